@@ -203,6 +203,9 @@ importers:
 
   packages/diagnosis:
     dependencies:
+      '@taintview/api':
+        specifier: workspace:*
+        version: link:../api
       '@taintview/matching':
         specifier: workspace:*
         version: link:../matching

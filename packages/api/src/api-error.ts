@@ -1,0 +1,12 @@
+/** A refusal that is safe to show: it becomes `{ error: { code, message } }` with this HTTP status. */
+export class ApiError extends Error {
+  override readonly name = 'ApiError';
+  readonly status: number;
+  readonly code: string;
+
+  constructor(status: number, code: string, message: string) {
+    super(message);
+    this.status = status;
+    this.code = code;
+  }
+}

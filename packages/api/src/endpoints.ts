@@ -1,0 +1,45 @@
+/** Free of zod, so the browser can import it without the schemas. */
+export interface Endpoint {
+  readonly method: 'GET' | 'POST';
+  /** `{name}` stands for a field of the input. The rest goes in the query for GET, and the JSON body for POST. */
+  readonly path: string;
+  readonly summary: string;
+  /** It changes the cluster. */
+  readonly writes?: true;
+}
+
+const get = (path: string, summary: string): Endpoint => ({
+  method: 'GET',
+  path: `/api/v1/${path}`,
+  summary,
+});
+const post = (path: string, summary: string): Endpoint => ({ ...get(path, summary), method: 'POST' });
+const write = (path: string, summary: string): Endpoint => ({ ...post(path, summary), writes: true });
+
+/** Each also takes `?context=NAME`, to ask about another kubeconfig context. */
+export const endpoints = {
+  cluster: get('cluster', 'The source, its state and its size'),
+  contexts: get('contexts', 'The kubeconfig contexts'),
+  search: get('search', 'Find pods, workloads, nodes and taints'),
+  matrix: post('matrix', 'One window of the matrix'),
+  matrixCsv: post('matrix/csv', 'The filtered matrix as CSV'),
+  cell: get('cell', 'One cell, taint by taint'),
+  nodes: get('nodes', 'Node names, by label selector or matrix column'),
+  node: get('nodes/{name}', 'One node'),
+  history: get('nodes/{name}/history', 'The changes made to a node through Taintview'),
+  taints: get('taints', 'The taints in use'),
+  pod: get('pods/{namespace}/{name}', 'Why a pod is in its state, and where it can run'),
+  workload: get('workloads/{namespace}/{kind}/{name}', 'Where a workload can run'),
+  findings: get('findings', 'What needs attention'),
+  check: post('check', 'Where the workloads in some manifests could run'),
+  snapshot: get('snapshot', 'A Kubernetes List, cut down to what the rules read'),
+  preview: post('changes/preview', 'The consequences of a change'),
+  apply: write('changes/apply', 'Make a previewed change'),
+  reverted: post('changes/reverted', 'Which parts of an applied change no longer hold'),
+  cleanup: write('cleanup', 'Delete finished pods, each guarded by its UID'),
+} satisfies Record<string, Endpoint>;
+
+export type RouteName = keyof typeof endpoints;
+
+/** Server-sent events: one `change` event on connecting, and one whenever any answer may have changed. */
+export const EVENTS_PATH = '/api/v1/events';

@@ -1,0 +1,55 @@
+import { z } from 'zod';
+import { change, podIdentity } from './changes.ts';
+import { gap } from './cluster.ts';
+import { listOf, podKey, taintMatch } from './common.ts';
+
+const fixText = {
+  title: z.string(),
+  detail: z.string(),
+  commands: listOf(z.string()).describe("Safely quoted, with the platform's kubectl"),
+  yaml: z.string().nullable(),
+  caveat: z.string().nullable().describe('Such as why a patch will not last, and where to put it instead'),
+};
+
+export const fix = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('change'), ...fixText, change }).describe('Goes through preview and apply'),
+  z.object({ type: z.literal('delete-pods'), ...fixText, pods: listOf(podIdentity) }),
+  z.object({ type: z.literal('manual'), ...fixText }),
+]);
+export type Fix = z.infer<typeof fix>;
+
+export const finding = z.object({
+  id: z.string().describe('Stable while the finding lasts'),
+  code: z.string(),
+  severity: z.enum(['problem', 'warning', 'info']),
+  summary: z.string().describe('One plain sentence'),
+  meaning: z.string().describe('What it is'),
+  action: z.string().describe('Whether anything needs doing'),
+  evidence: listOf(z.string()),
+  comparisons: listOf(taintMatch),
+  prevention: z.string().nullable(),
+  pods: listOf(podKey),
+  nodes: listOf(z.string()),
+  workload: z.string().nullable().describe('namespace/Kind/name'),
+  location: z.object({ file: z.string(), line: z.number() }).nullable(),
+  fixes: listOf(fix).describe('Smallest first'),
+});
+export type Finding = z.infer<typeof finding>;
+
+export const findingList = z.object({
+  findings: listOf(finding).describe('Worst first'),
+  total: z.number().describe('Before any limit'),
+  counts: z.object({ problem: z.number(), warning: z.number(), info: z.number() }),
+  gaps: listOf(gap).describe('What could not be looked at'),
+});
+export type FindingList = z.infer<typeof findingList>;
+
+export const findingsRequest = z.object({ limit: z.coerce.number().int().min(1).optional() });
+
+/** What a pod's state means, whether or not it is about scheduling. */
+export const stateNote = z.object({
+  tone: z.enum(['fine', 'waiting', 'trouble', 'unknown']),
+  text: z.string(),
+  command: z.string().nullable(),
+});
+export type StateNote = z.infer<typeof stateNote>;

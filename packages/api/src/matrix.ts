@@ -1,0 +1,101 @@
+import { z } from 'zod';
+import { change } from './changes.ts';
+import { listOf, taint, time, verdict } from './common.ts';
+import { stateNote } from './findings.ts';
+
+const ids = z.array(z.string().max(800)).max(500).readonly();
+
+export const matrixFilter = z.object({
+  mode: z.enum(['nodes', 'taints']).optional(),
+  search: z
+    .string()
+    .max(300)
+    .optional()
+    .describe('Narrows the rows if any match, and the columns if any match'),
+  namespace: z.string().max(253).optional(),
+  show: z
+    .enum(['all', 'attention', 'kept-out', 'tolerating'])
+    .optional()
+    .describe(
+      'Rows with a pod in trouble, with a blocked or evicted cell, or with a tolerated or temporary one',
+    ),
+  taintedOnly: z.boolean().optional().describe('Leave out nodes with no taints'),
+  expandedRows: ids.optional(),
+  expandedPools: ids.optional(),
+});
+export type MatrixFilter = z.infer<typeof matrixFilter>;
+
+const offset = z.number().int().min(0).optional();
+const count = z.number().int().min(0).max(200).optional();
+
+export const matrixRequest = matrixFilter.extend({
+  rowOffset: offset,
+  rowCount: count,
+  columnOffset: offset,
+  columnCount: count,
+  locate: z.object({ row: z.string().optional(), column: z.string().optional() }).optional(),
+  change: change.optional().describe('Show the matrix as it would be after this change'),
+});
+export type MatrixRequest = z.infer<typeof matrixRequest>;
+
+export const matrixRow = z.object({
+  id: z.string().describe('A namespace, namespace/Kind/name for a workload, or namespace/name for a pod'),
+  type: z.enum(['namespace', 'workload', 'pod']),
+  namespace: z.string(),
+  kind: z.string(),
+  name: z.string(),
+  nested: z.boolean().describe('A pod shown under its workload'),
+  expanded: z.boolean(),
+  podCount: z.number(),
+  troubleCount: z.number(),
+  status: z.string().nullable().describe("A pod's STATUS, or that of a workload's first pod in trouble"),
+  tone: stateNote.shape.tone,
+  mixed: z.boolean().describe('Its pods differ in tolerations; cells show the worst'),
+  evictionAt: time.nullable(),
+});
+export type MatrixRow = z.infer<typeof matrixRow>;
+
+export const matrixColumn = z.object({
+  id: z.string().describe('node:NAME, pool:ID or taint:TAINT'),
+  type: z.enum(['node', 'pool', 'taint']),
+  name: z.string(),
+  nodeCount: z.number(),
+  pool: z.string().nullable().describe('For a node shown in an expanded pool, the id of that pool'),
+  expanded: z.boolean(),
+  status: z.string().nullable().describe("A node's STATUS text"),
+  taints: listOf(
+    taint.extend({
+      title: z.string().describe('What it means, in a few words'),
+      varies: z.boolean().describe('The value differs from node to node'),
+      pending: z.enum(['added', 'removed']).nullable().describe('What the previewed change does to it'),
+    }),
+  ),
+  taintsKnown: z.boolean(),
+});
+export type MatrixColumn = z.infer<typeof matrixColumn>;
+
+export const matrixCell = z.object({
+  verdict,
+  evictAfterSeconds: z.number().nullable(),
+  hatched: z
+    .boolean()
+    .describe('The taints allow it, another rule does not (in a pool: on any of its nodes)'),
+  podsHere: z.number(),
+  before: verdict.optional().describe('Present when the previewed change alters the verdict'),
+});
+export type MatrixCell = z.infer<typeof matrixCell>;
+
+export const matrixWindow = z.object({
+  totalRows: z.number(),
+  totalColumns: z.number(),
+  rowOffset: z.number(),
+  columnOffset: z.number(),
+  rows: listOf(matrixRow),
+  columns: listOf(matrixColumn),
+  cells: listOf(listOf(matrixCell)).describe('By row, then column. A namespace row has none'),
+  folded: z.boolean().describe('Nodes are folded into pools'),
+  located: z.object({ row: z.number().nullable(), column: z.number().nullable() }),
+});
+export type MatrixWindow = z.infer<typeof matrixWindow>;
+
+export const matrixCsv = z.object({ csv: z.string() });

@@ -1,0 +1,121 @@
+import { z } from 'zod';
+import { gap } from './cluster.ts';
+import {
+  explainedTaint,
+  listOf,
+  name,
+  podKey,
+  taintMatch,
+  time,
+  toleration,
+  verdict,
+  workloadRef,
+} from './common.ts';
+import { finding, stateNote } from './findings.ts';
+
+const blocker = z.object({ rule: z.string().describe("The scheduler's name for it"), reason: z.string() });
+
+export const nodeAnswer = z.object({
+  name: z.string(),
+  verdict,
+  evictAfterSeconds: z.number().nullable().describe('Null for never'),
+  fits: z
+    .boolean()
+    .nullable()
+    .describe('Every checked rule passes; null when the taints could not be checked'),
+  blockers: listOf(blocker),
+});
+export type NodeAnswer = z.infer<typeof nodeAnswer>;
+
+const unchecked = {
+  notChecked: listOf(z.string()).describe('Rules that apply but were not evaluated'),
+  notCheckedReasons: listOf(blocker),
+};
+
+const placement = {
+  nodes: listOf(nodeAnswer).describe(
+    'Every node by name; with nodeLimit, its own node and those that fit first',
+  ),
+  nodeCount: z.number(),
+  fitCount: z.number(),
+  blockedBy: listOf(z.object({ rule: z.string(), nodeCount: z.number(), example: z.string() })),
+  tolerations: listOf(toleration).nullable().describe('Null when the input does not hold them'),
+  ...unchecked,
+};
+
+export const podSummary = z.object({
+  pod: podKey,
+  uid: z.string(),
+  status: z.string().describe("kubectl's STATUS text"),
+  tone: stateNote.shape.tone,
+  node: z.string().nullable(),
+  workload: z.string(),
+  evictionAt: time.nullable().describe('An estimate of when its running eviction timer ends'),
+  evictionWithinSeconds: z
+    .number()
+    .nullable()
+    .describe("The timer's whole length, even if its start is unknown"),
+});
+export type PodSummary = z.infer<typeof podSummary>;
+
+const nodeLimit = z.coerce.number().int().min(0).optional();
+
+export const podRequest = z.object({ namespace: name, name, nodeLimit });
+
+export const podAnswer = podSummary.extend({
+  ...placement,
+  state: stateNote,
+  phase: z.string(),
+  schedulerMessage: z.string(),
+  findings: listOf(finding),
+});
+export type PodAnswer = z.infer<typeof podAnswer>;
+
+export const workloadRequest = workloadRef.extend({ nodeLimit });
+
+export const workloadAnswer = workloadRef.extend({
+  ...placement,
+  basis: z.enum(['pod', 'template']).describe('What the answer is computed from'),
+  pods: listOf(podSummary).describe('The first 200, those in trouble first'),
+  podCount: z.number(),
+  findings: listOf(finding),
+});
+export type WorkloadAnswer = z.infer<typeof workloadAnswer>;
+
+export const cellRequest = z.object({
+  row: z.string().max(800).describe("A matrix row's id"),
+  column: z.string().max(800).describe("A matrix column's id"),
+});
+
+export const cellAnswer = nodeAnswer.extend({
+  name: z
+    .string()
+    .describe('The node judged. For a pool, one that fits if any does; empty for a taint column'),
+  subject: z.string().describe('The pod or workload judged'),
+  nodeCount: z.number(),
+  fitCount: z.number().nullable(),
+  taints: listOf(taintMatch.extend(explainedTaint.shape)),
+  podsHere: listOf(podSummary),
+  ...unchecked,
+});
+export type CellAnswer = z.infer<typeof cellAnswer>;
+
+export const checkRequest = z.object({
+  files: z
+    .array(z.object({ name: z.string().max(1000), text: z.string() }))
+    .min(1)
+    .max(1000),
+  namespace: name.optional().describe('For manifests that name none'),
+  nodeLimit,
+});
+export type CheckRequest = z.infer<typeof checkRequest>;
+
+export const checkResult = z.object({
+  ok: z.boolean().describe('No workload is invalid or fits nowhere'),
+  findings: listOf(finding),
+  workloads: listOf(
+    workloadRef.extend({ ...placement, file: z.string(), line: z.number(), valid: z.boolean() }),
+  ),
+  gaps: listOf(gap),
+});
+export type CheckResult = z.infer<typeof checkResult>;

@@ -1,0 +1,41 @@
+import { z } from 'zod';
+import * as changes from './changes.ts';
+import * as cluster from './cluster.ts';
+import type { RouteName } from './endpoints.ts';
+import * as findings from './findings.ts';
+import * as matrix from './matrix.ts';
+import * as nodes from './nodes.ts';
+import * as placement from './placement.ts';
+
+const nothing = z.object({});
+
+const kubernetesList = z.looseObject({
+  apiVersion: z.literal('v1'),
+  kind: z.literal('List'),
+  items: z.array(z.unknown()).readonly(),
+});
+
+export const routes = {
+  cluster: { input: nothing, output: cluster.clusterInfo },
+  contexts: { input: nothing, output: cluster.contextList },
+  search: { input: cluster.searchRequest, output: cluster.searchResult },
+  matrix: { input: matrix.matrixRequest, output: matrix.matrixWindow },
+  matrixCsv: { input: matrix.matrixFilter, output: matrix.matrixCsv },
+  cell: { input: placement.cellRequest, output: placement.cellAnswer },
+  nodes: { input: nodes.nodeListRequest, output: nodes.nodeList },
+  node: { input: nodes.nodeRequest, output: nodes.nodeDetail },
+  history: { input: nodes.nodeRequest, output: changes.history },
+  taints: { input: nodes.taintListRequest, output: nodes.taintList },
+  pod: { input: placement.podRequest, output: placement.podAnswer },
+  workload: { input: placement.workloadRequest, output: placement.workloadAnswer },
+  findings: { input: findings.findingsRequest, output: findings.findingList },
+  check: { input: placement.checkRequest, output: placement.checkResult },
+  snapshot: { input: nothing, output: kubernetesList },
+  preview: { input: changes.change, output: changes.preview },
+  apply: { input: changes.applyRequest, output: changes.applyResult },
+  reverted: { input: changes.change, output: changes.revertedList },
+  cleanup: { input: changes.cleanupRequest, output: changes.cleanupResult },
+} satisfies Record<RouteName, { input: z.ZodObject; output: z.ZodObject }>;
+
+export type RouteInput<Name extends RouteName> = z.output<(typeof routes)[Name]['input']>;
+export type RouteOutput<Name extends RouteName> = z.output<(typeof routes)[Name]['output']>;

@@ -1,0 +1,43 @@
+import type { Gap, HistoryEntry, PodIdentity, Problem, Refusals, WorkloadChange } from '@taintview/api';
+import type { ClusterStore, Node, NodeEdit } from '@taintview/matching';
+import type { ReadProblem } from '@taintview/readers';
+
+export interface SourceStatus {
+  readonly origin: 'cluster' | 'demo' | 'files';
+  readonly context: string | null;
+  readonly name: string;
+  /** The first load is complete. */
+  readonly ready: boolean;
+  readonly podsExpected: number | null;
+  /** When the store was last known to be current; null while it is. */
+  readonly staleSince: number | null;
+  readonly connectionProblem: Problem | null;
+  readonly refusals: Refusals;
+  readonly gaps: readonly Gap[];
+  /** Mistakes in the files that a sandbox was read from. */
+  readonly problems?: readonly ReadProblem[];
+}
+
+export interface WriteOptions {
+  readonly dryRun: boolean;
+}
+
+/**
+ * Fills a store and carries out writes. Nothing above it knows whether the cluster is real.
+ * A write that fails throws an ApiError that holds the cluster's whole refusal.
+ */
+export interface Source {
+  readonly store: ClusterStore;
+  status(): SourceStatus;
+  /** Calls back after the store or the status changes, without throttling. Returns how to stop. */
+  subscribe(listener: () => void): () => void;
+  /** Applies `applyNodeEdit` to the node as it is at that moment, and writes nothing if nothing would change. */
+  editNode(name: string, edit: NodeEdit, options: WriteOptions): Promise<{ before: Node; after: Node }>;
+  /** Applies `editTolerations` and the selector to a workload's template, or to a pod if the kind is Pod. */
+  editWorkload(change: WorkloadChange, options: WriteOptions): Promise<void>;
+  /** Deletes the pod only if it still has this UID. A pod that is already gone is no failure. */
+  deletePod(pod: PodIdentity, options: WriteOptions): Promise<void>;
+  recordChange(node: Node, entry: HistoryEntry): Promise<void>;
+  history(nodeName: string): Promise<readonly HistoryEntry[]>;
+  close(): void;
+}

@@ -1,0 +1,57 @@
+import type { Node } from '../model/node.ts';
+import type { ObjectOf, ObjectType } from '../model/object.ts';
+import type { Pod } from '../model/pod.ts';
+import type { Workload } from '../model/workload.ts';
+
+/** Pods under their top owner: a Deployment rather than its ReplicaSets. A pod with no owner is its own group. */
+export interface PodGroup {
+  /** `namespace/Kind/name`. */
+  readonly key: string;
+  readonly namespace: string;
+  /** `Pod` for a pod with no owner, and any kind for an operator's pods. */
+  readonly kind: string;
+  readonly name: string;
+  /** Null when the owner's object is not at hand. */
+  readonly workload: Workload | null;
+  readonly pods: ReadonlySet<Pod>;
+}
+
+/** What the pods on a node hold, in the form that the scheduler counts. */
+export interface NodeUsage {
+  readonly pods: number;
+  readonly requests: ReadonlyMap<string, number>;
+}
+
+/** An eviction timer that the taint controller is running. It is an estimate: the real one is in its memory. */
+export interface EvictionTimer {
+  readonly seconds: number;
+  /** Null when nothing shows when it began. */
+  readonly startedAt: number | null;
+}
+
+/** A read-only view of a cluster, as it is or as it would be. Every rule reads this. */
+export interface Cluster {
+  /** Such as `v1.34.3+k3s1`; empty when unknown. */
+  readonly version: string;
+  readonly nodes: ReadonlyMap<string, Node>;
+  readonly pods: ReadonlyMap<string, Pod>;
+  objects<Type extends ObjectType>(type: Type): ReadonlyMap<string, ObjectOf<Type>>;
+  /** Whether every object of this type is held, in one namespace or (with none given) in all. */
+  knows(type: ObjectType, namespace?: string): boolean;
+  /** By name. The same array until a node changes, so it can key a cache. */
+  sortedNodes(): readonly Node[];
+  /** Finished pods included. */
+  podsOn(nodeName: string): Iterable<Pod>;
+  podsIn(namespace: string): Iterable<Pod>;
+  namespaceNames(): Iterable<string>;
+  usageOf(nodeName: string): NodeUsage;
+  /** Pods on a node with required anti-affinity, in sets that share a namespace and those terms. */
+  repellingPods(): Iterable<Iterable<Pod>>;
+  /** Pods that are anything but Running and Ready, those being deleted included. */
+  unsettledPods(): Iterable<Pod>;
+  /** By namespace, then name. Workloads with no pods are included. */
+  groups(): readonly PodGroup[];
+  group(key: string): PodGroup | undefined;
+  groupOf(pod: Pod): PodGroup;
+  timerOf(pod: Pod): EvictionTimer | undefined;
+}

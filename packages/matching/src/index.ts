@@ -1,0 +1,11 @@
+export type * from './cluster/cluster.ts';
+export * from './model/builders.ts';
+export type * from './model/node.ts';
+export * from './model/object.ts';
+export type * from './model/pod.ts';
+export type * from './model/selector.ts';
+export type * from './model/shape.ts';
+export * from './model/sharing.ts';
+export type * from './model/storage.ts';
+export * from './model/taint.ts';
+export * from './model/workload.ts';

@@ -1,0 +1,72 @@
+import type { LabelSelector, Labels, NodeSelectorTerm } from './selector.ts';
+import type { Toleration } from './taint.ts';
+
+/** CPU in millicores, everything else in whole units, rounded up as the scheduler does. */
+export type Resources = Readonly<Record<string, number>>;
+
+export interface HostPort {
+  readonly protocol: string;
+  /** `0.0.0.0` when unset. */
+  readonly ip: string;
+  readonly port: number;
+  /** Schedulers before 1.33.6 ignore a sidecar's ports. */
+  readonly sidecar: boolean;
+}
+
+/** A `DoNotSchedule` constraint. `ScheduleAnyway` only scores, so it is not kept. */
+export interface SpreadConstraint {
+  readonly topologyKey: string;
+  readonly maxSkew: number;
+  readonly minDomains: number;
+  /** Null selects no pod. */
+  readonly selector: LabelSelector | null;
+  readonly matchLabelKeys: readonly string[];
+  readonly honorAffinity: boolean;
+  readonly honorTaints: boolean;
+}
+
+export interface PodAffinityTerm {
+  readonly topologyKey: string;
+  /** Null selects no pod. */
+  readonly selector: LabelSelector | null;
+  readonly namespaces: readonly string[];
+  readonly namespaceSelector: LabelSelector | null;
+  readonly matchLabelKeys: readonly string[];
+  readonly mismatchLabelKeys: readonly string[];
+}
+
+/** A part of a pod's spec that the input did not hold. Its field is then empty, and must not be trusted. */
+export type ShapeFact =
+  | 'tolerations'
+  | 'tolerationOrder'
+  | 'nodeSelector'
+  | 'affinity'
+  | 'requests'
+  | 'ports'
+  | 'volumes'
+  | 'spread';
+
+/** The scheduling constraints that replicas share. Build one with `shapeOf`, so that equal shapes are one object. */
+export interface Shape {
+  readonly tolerations: readonly Toleration[];
+  readonly nodeSelector: Labels;
+  /** Required terms only; null when there are none. */
+  readonly nodeAffinity: readonly NodeSelectorTerm[] | null;
+  /** The whole pod's effective request, from `podRequests`. */
+  readonly requests: Resources;
+  readonly hostPorts: readonly HostPort[];
+  readonly hostNetwork: boolean;
+  readonly spread: readonly SpreadConstraint[];
+  readonly podAffinity: readonly PodAffinityTerm[];
+  readonly podAntiAffinity: readonly PodAffinityTerm[];
+  readonly schedulerName: string;
+  readonly schedulingGates: readonly string[];
+  readonly runtimeClass: string | null;
+  readonly priority: number;
+  /** An `emptyDir` volume: its data goes with the pod. */
+  readonly hasEmptyDir: boolean;
+  /** A disk named in the pod itself (iscsi, rbd, csi, a cloud disk), which volume rules restrict. */
+  readonly hasInlineDisk: boolean;
+  readonly hasDeviceClaims: boolean;
+  readonly unknown: readonly ShapeFact[];
+}

@@ -1,0 +1,49 @@
+import type { Labels } from './selector.ts';
+import type { Shape } from './shape.ts';
+
+/** Returns one object for all equal values. It holds them weakly, so churn does not grow memory. */
+export function createSharer<Value extends object>(): (value: Value) => Value {
+  const shared = new Map<string, WeakRef<Value>>();
+  const registry = new FinalizationRegistry<string>((key) => {
+    if (!shared.get(key)?.deref()) shared.delete(key);
+  });
+  return (value) => {
+    const key = JSON.stringify(value);
+    const known = shared.get(key)?.deref();
+    if (known) return known;
+    shared.set(key, new WeakRef(value));
+    registry.register(value, key);
+    return value;
+  };
+}
+
+/** One empty list for the many pods that need one. */
+export const NONE: readonly never[] = Object.freeze([]);
+
+const UNCONSTRAINED: Shape = {
+  tolerations: NONE,
+  nodeSelector: {},
+  nodeAffinity: null,
+  requests: {},
+  hostPorts: NONE,
+  hostNetwork: false,
+  spread: NONE,
+  podAffinity: NONE,
+  podAntiAffinity: NONE,
+  schedulerName: 'default-scheduler',
+  schedulingGates: NONE,
+  runtimeClass: null,
+  priority: 0,
+  hasEmptyDir: false,
+  hasInlineDisk: false,
+  hasDeviceClaims: false,
+  unknown: NONE,
+};
+
+const shareShape = createSharer<Shape>();
+
+export function shapeOf(constraints: Partial<Shape>): Shape {
+  return shareShape({ ...UNCONSTRAINED, ...constraints });
+}
+
+export const labelsOf: (labels: Labels) => Labels = createSharer<Labels>();

@@ -1,0 +1,11 @@
+export { ApiClient, ignoreStatus, RefusedError } from './api-client.ts';
+export * from './builders.ts';
+export { chromiumPath } from './chromium.ts';
+export type { ControlPlane, ControlPlaneOptions } from './control-plane.ts';
+export { freePort } from './daemon.ts';
+export { addNode, markRejected, markRunning, runningStatus } from './kubelet.ts';
+export * from './objects.ts';
+export * from './programs.ts';
+export { addNamespace, grant } from './setup.ts';
+export { startControlPlane } from './start.ts';
+export { waitFor } from './wait-for.ts';

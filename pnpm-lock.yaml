@@ -57,8 +57,8 @@ importers:
         specifier: ^1.8.2
         version: 1.8.2
       cookie:
-        specifier: ^2.0.2
-        version: 2.0.2
+        specifier: ^1.1.1
+        version: 1.1.1
       express:
         specifier: ^5.3.0
         version: 5.3.0
@@ -1471,9 +1471,9 @@ packages:
     resolution: {integrity: sha512-yki5XnKuf750l50uGTllt6kKILY4nQ1eNIQatoXEByZ5dWgnKqbnqmTrBE5B4N7lrMJKQ2ytWMiTO2o0v6Ew/w==}
     engines: {node: '>= 0.6'}
 
-  cookie@2.0.2:
-    resolution: {integrity: sha512-SL0cVuEdETEp7pN0FuZb01toc3vnODEfVUCooxG1SJN0yIirh7JMb9X9bvfCFf0vzzbT68RdbKDHYTiWy7a7iw==}
-    engines: {node: '>=22'}
+  cookie@1.1.1:
+    resolution: {integrity: sha512-ei8Aos7ja0weRpFzJnEA9UHJ/7XQmqglbRwnf2ATjcB9Wq874VKH9kfjjirM6UhU2/E5fFYadylyhFldcqSidQ==}
+    engines: {node: '>=18'}
 
   cookiejar@2.1.4:
     resolution: {integrity: sha512-LDx6oHrK+PhzLKJU9j5S7/Y3jM/mUHvD/DeI1WQmJn652iPC5Y4TBzC9l+5OMOXlyTTA+SmVUPm0HQUwpD5Jqw==}
@@ -3296,7 +3296,7 @@ snapshots:
 
   cookie@0.7.2: {}
 
-  cookie@2.0.2: {}
+  cookie@1.1.1: {}
 
   cookiejar@2.1.4: {}
 

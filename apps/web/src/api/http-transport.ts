@@ -1,0 +1,30 @@
+import { EVENTS_PATH, type Problem } from '@taintview/api';
+import { basePath } from './base-path.ts';
+import { followEvents } from './event-stream.ts';
+import { httpRequest, withQuery } from './http-request.ts';
+import { RequestError, type Transport } from './transport.ts';
+
+const unreachable = (detail: string) =>
+  new RequestError(0, 'unreachable', `Taintview is not answering (${detail}). Check that it is running.`);
+
+async function refusalOf(response: Response): Promise<RequestError> {
+  const body: { error?: Problem } | null = await response.json().catch(() => null);
+  // A reply in any other form is from a proxy in front of Taintview.
+  if (!body?.error?.message) return unreachable(`HTTP ${response.status}`);
+  return new RequestError(response.status, body.error.code, body.error.message);
+}
+
+export function createHttpTransport(context: string | undefined): Transport {
+  return {
+    id: `server:${context ?? ''}`,
+    async call(name, input, signal) {
+      const { url, init } = httpRequest(name, input, context);
+      const response = await fetch(basePath() + url, { ...init, signal }).catch((error: unknown) => {
+        throw signal?.aborted ? error : unreachable('no connection');
+      });
+      if (!response.ok) throw await refusalOf(response);
+      return response.json();
+    },
+    subscribe: (onChange) => followEvents(basePath() + withQuery(EVENTS_PATH, { context }), onChange),
+  };
+}

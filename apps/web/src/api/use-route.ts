@@ -1,0 +1,45 @@
+import type { RouteInput, RouteName, RouteOutput } from '@taintview/api';
+import { queryOptions, useMutation, useQuery } from '@tanstack/react-query';
+import { type Transport, useTransport } from './transport.ts';
+
+interface RouteOptions {
+  readonly enabled?: boolean;
+  /** Show the last answer while one for new input loads. */
+  readonly keepPrevious?: boolean;
+  /** False asks once, and ignores change events. */
+  readonly live?: boolean;
+}
+
+export function routeQuery<Name extends RouteName>(
+  transport: Transport,
+  name: Name,
+  input: RouteInput<Name>,
+) {
+  return queryOptions<RouteOutput<Name>>({
+    queryKey: [transport.id, name, input],
+    queryFn: ({ signal }) => transport.call(name, input, signal),
+  });
+}
+
+/** A route's answer, kept up to date as the cluster changes. */
+export function useRoute<Name extends RouteName>(
+  name: Name,
+  input: RouteInput<Name>,
+  { enabled = true, keepPrevious = false, live = true }: RouteOptions = {},
+) {
+  const transport = useTransport();
+  return useQuery({
+    ...routeQuery(transport, name, input),
+    enabled,
+    meta: { live },
+    ...(!live && { gcTime: 0 }),
+    placeholderData: (previous, query) =>
+      keepPrevious && query?.queryKey[0] === transport.id ? previous : undefined,
+  });
+}
+
+/** A route that is called on demand: a write, or a download. */
+export function useCall<Name extends RouteName>(name: Name) {
+  const transport = useTransport();
+  return useMutation({ mutationFn: (input: RouteInput<Name>) => transport.call(name, input) });
+}

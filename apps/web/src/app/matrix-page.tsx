@@ -1,0 +1,5 @@
+import { FindingsStrip } from './slots.tsx';
+
+export function MatrixPage() {
+  return <FindingsStrip />;
+}

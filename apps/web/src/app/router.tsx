@@ -1,0 +1,29 @@
+import { createRootRoute, createRoute, createRouter } from '@tanstack/react-router';
+import { basePath } from '../api/base-path.ts';
+import { formatView, parseView, type View } from '../state/view.ts';
+import { Loading } from '../ui/states.tsx';
+import { MatrixPage } from './matrix-page.tsx';
+import { Root } from './root.tsx';
+import { CheckPage, FindingsPage, ImportPage } from './slots.tsx';
+
+const root = createRootRoute({ component: Root, validateSearch: (view: View) => view });
+const getParentRoute = () => root;
+
+export const router = createRouter({
+  routeTree: root.addChildren([
+    createRoute({ getParentRoute, path: '/', component: MatrixPage }),
+    createRoute({ getParentRoute, path: '/findings', component: FindingsPage }),
+    createRoute({ getParentRoute, path: '/import', component: ImportPage }),
+    createRoute({ getParentRoute, path: '/check', component: CheckPage }),
+  ]),
+  basepath: basePath() || '/',
+  parseSearch: parseView,
+  stringifySearch: formatView,
+  defaultPendingComponent: () => <Loading />,
+});
+
+declare module '@tanstack/react-router' {
+  interface Register {
+    router: typeof router;
+  }
+}

@@ -1,0 +1,26 @@
+const UNITS = [
+  ['d', 86_400],
+  ['h', 3600],
+  ['min', 60],
+  ['s', 1],
+] as const;
+
+/** The two largest units: "45 s", "4 min 10 s", "3 d 2 h". */
+export function formatDuration(seconds: number): string {
+  let rest = Math.max(0, Math.round(seconds));
+  const first = UNITS.findIndex(([, size]) => rest >= size);
+  if (first < 0) return '0 s';
+  return UNITS.slice(first, first + 2)
+    .flatMap(([unit, size]) => {
+      const amount = Math.floor(rest / size);
+      rest %= size;
+      return amount ? `${amount} ${unit}` : [];
+    })
+    .join(' ');
+}
+
+export const formatNumber = (count: number) => count.toLocaleString('en');
+
+/** "1 pod", "15,000 pods". */
+export const counted = (count: number, noun: string) =>
+  `${formatNumber(count)} ${noun}${count === 1 ? '' : 's'}`;

@@ -1,0 +1,70 @@
+import type { Change } from '@taintview/api';
+import type { Taint } from '@taintview/matching';
+import { createContext, type ReactNode, use, useMemo, useState } from 'react';
+
+/** A form that leads to a proposal. */
+export interface Draft {
+  readonly form: 'taints' | 'dedicate';
+  readonly nodes: readonly string[];
+  /** The taint to replace. */
+  readonly editing?: Taint;
+}
+
+export interface Proposal {
+  readonly id: number;
+  readonly change: Change;
+  readonly title?: string;
+  readonly isUndo?: boolean;
+}
+
+interface ChangeFlow {
+  readonly draft: Draft | null;
+  /** The change whose preview or result is open. */
+  readonly proposal: Proposal | null;
+  /** The proposal's change until it is applied, for the matrix to show. */
+  readonly pending: Change | undefined;
+  compose(draft: Draft): void;
+  /** The one way to change a cluster: opens the preview, from which the user may apply it. */
+  propose(change: Change, options?: Pick<Proposal, 'title' | 'isUndo'>): void;
+  markApplied(id: number): void;
+  /** From a preview back to the form that led to it. */
+  back(): void;
+  close(): void;
+}
+
+const ChangeFlowContext = createContext<ChangeFlow | null>(null);
+
+let lastId = 0;
+
+export function ChangeFlowProvider({ children }: { children: ReactNode }) {
+  const [draft, setDraft] = useState<Draft | null>(null);
+  const [proposal, setProposal] = useState<Proposal | null>(null);
+  const [appliedId, markApplied] = useState(0);
+
+  const flow = useMemo<ChangeFlow>(
+    () => ({
+      draft,
+      proposal,
+      pending: proposal?.id === appliedId ? undefined : proposal?.change,
+      compose(next) {
+        setProposal(null);
+        setDraft(next);
+      },
+      propose: (change, options) => setProposal({ id: ++lastId, change, ...options }),
+      markApplied,
+      back: () => setProposal(null),
+      close() {
+        setProposal(null);
+        setDraft(null);
+      },
+    }),
+    [draft, proposal, appliedId],
+  );
+  return <ChangeFlowContext value={flow}>{children}</ChangeFlowContext>;
+}
+
+export function useChangeFlow(): ChangeFlow {
+  const flow = use(ChangeFlowContext);
+  if (!flow) throw new Error('useChangeFlow needs a ChangeFlowProvider above it');
+  return flow;
+}

@@ -1,0 +1,89 @@
+import clsx from 'clsx';
+import { ChevronDown } from 'lucide-react';
+import { type ComponentProps, type ReactNode, useId } from 'react';
+
+interface TextFieldProps extends ComponentProps<'input'> {
+  label: ReactNode;
+  hint?: ReactNode;
+  error?: string | null;
+}
+
+export function TextField({ label, hint, error, className, ...props }: TextFieldProps) {
+  const id = useId();
+  return (
+    <div className={clsx('flex min-w-0 flex-col gap-1', className)}>
+      <label htmlFor={id} className="font-medium text-xs">
+        {label}
+      </label>
+      <input
+        id={id}
+        autoComplete="off"
+        autoCapitalize="off"
+        spellCheck={false}
+        aria-invalid={Boolean(error)}
+        aria-describedby={`${id}-note`}
+        className="control w-full"
+        {...props}
+      />
+      <p
+        id={`${id}-note`}
+        aria-live="polite"
+        className={clsx('wrap-anywhere text-xs empty:hidden', error ? 'text-bad' : 'text-muted')}
+      >
+        {error || hint}
+      </p>
+    </div>
+  );
+}
+
+/** The browser's own list, which suits phones and long lists best. */
+export function Select({ className, ...props }: ComponentProps<'select'>) {
+  return (
+    <span className={clsx('relative inline-flex min-w-0', className)}>
+      <select className="control w-full cursor-pointer appearance-none truncate pr-7" {...props} />
+      <ChevronDown
+        aria-hidden
+        className="pointer-events-none absolute top-2.25 right-2 size-3.5 text-muted"
+      />
+    </span>
+  );
+}
+
+export function Checkbox({ children, className, ...props }: ComponentProps<'input'>) {
+  return (
+    <label className={clsx('flex min-h-6 cursor-pointer items-center gap-2', className)}>
+      <input type="checkbox" className="size-3.5 shrink-0 accent-accent-solid" {...props} />
+      {children}
+    </label>
+  );
+}
+
+interface SegmentedProps<Value extends string> {
+  label: string;
+  options: Record<Value, string>;
+  value: Value;
+  onChange(value: Value): void;
+}
+
+export function Segmented<Value extends string>({ label, options, value, onChange }: SegmentedProps<Value>) {
+  const name = useId();
+  return (
+    <div role="radiogroup" aria-label={label} className="inline-flex h-8 shrink-0 rounded-md bg-ink/6 p-0.5">
+      {(Object.keys(options) as Value[]).map((option) => (
+        <label
+          key={option}
+          className="relative flex items-center whitespace-nowrap rounded-[5px] px-2.5 font-medium text-muted outline-accent has-checked:bg-raised has-checked:text-ink has-checked:shadow-card has-checked:ring has-checked:ring-line-strong has-focus-visible:outline-2"
+        >
+          <input
+            type="radio"
+            name={name}
+            checked={option === value}
+            onChange={() => onChange(option)}
+            className="absolute inset-0 cursor-pointer opacity-0 size-full"
+          />
+          {options[option]}
+        </label>
+      ))}
+    </div>
+  );
+}

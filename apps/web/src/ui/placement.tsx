@@ -1,0 +1,90 @@
+import type { NodeAnswer, PodAnswer } from '@taintview/api';
+import { Check, CircleHelp, X } from 'lucide-react';
+import { counted, formatDuration, formatNumber } from '../lib/format.ts';
+import { Badge } from './badge.tsx';
+import { Blockers, NotChecked, RuleName } from './blockers.tsx';
+import { CellLink, PanelLink } from './links.tsx';
+import { ShortList } from './short-list.tsx';
+import { VerdictLabel } from './verdict.tsx';
+
+/** How many nodes to ask for. The counts by rule cover the rest. */
+export const NODE_LIMIT = 100;
+const SHOWN_AT_FIRST = 8;
+
+export type PlacementAnswer = Pick<
+  PodAnswer,
+  'nodes' | 'nodeCount' | 'fitCount' | 'blockedBy' | 'notCheckedReasons'
+>;
+
+function FitBadge({ fits }: Pick<NodeAnswer, 'fits'>) {
+  if (fits === null) return <Badge icon={CircleHelp}>Cannot tell</Badge>;
+  return fits ? (
+    <Badge tone="good" icon={Check}>
+      Fits
+    </Badge>
+  ) : (
+    <Badge icon={X}>No fit</Badge>
+  );
+}
+
+function NodeLine({ node, row }: { node: NodeAnswer; row?: string }) {
+  return (
+    <div className="space-y-1">
+      <div className="flex items-center gap-2.5">
+        <span className="min-w-0 flex-1">
+          {row ? (
+            <CellLink row={row} node={node.name}>
+              {node.name}
+            </CellLink>
+          ) : (
+            <PanelLink to={{ node: node.name }}>{node.name}</PanelLink>
+          )}
+        </span>
+        <VerdictLabel verdict={node.verdict} />
+        <FitBadge fits={node.fits} />
+      </div>
+      {node.verdict === 'temporary' && node.evictAfterSeconds !== null && (
+        <p className="text-muted text-xs">Deleted after {formatDuration(node.evictAfterSeconds)} here.</p>
+      )}
+      <Blockers blockers={node.blockers} />
+    </div>
+  );
+}
+
+function summaryOf({ nodes, nodeCount, fitCount }: PlacementAnswer): string {
+  if (nodeCount === 0) return 'No nodes are known, so there is nowhere to try it.';
+  if (fitCount === 0 && nodes.some(({ fits }) => fits === null))
+    return 'The input does not hold enough to tell where it fits.';
+  return `It fits on ${formatNumber(fitCount)} of ${counted(nodeCount, 'node')}.`;
+}
+
+/** Where something can run, with every blocker. Given its matrix row, each node links to the cell. */
+export function Placement({ answer, row }: { answer: PlacementAnswer; row?: string }) {
+  const { nodes, nodeCount, blockedBy } = answer;
+  return (
+    <div className="space-y-2">
+      <p>{summaryOf(answer)}</p>
+      {nodeCount > SHOWN_AT_FIRST && (
+        <ul className="space-y-1 text-xs">
+          {blockedBy.map(({ rule, nodeCount: count, example }) => (
+            <li key={rule} className="wrap-anywhere">
+              <RuleName rule={rule} /> on {counted(count, 'node')}.{' '}
+              <span className="text-muted">For example: {example}</span>
+            </li>
+          ))}
+        </ul>
+      )}
+      {nodes.length > 0 && (
+        <ShortList items={nodes} keyOf={(node) => node.name} limit={SHOWN_AT_FIRST}>
+          {(node) => <NodeLine node={node} row={row} />}
+        </ShortList>
+      )}
+      {nodes.length < nodeCount && (
+        <p className="text-muted text-xs">
+          This list stops at {counted(nodes.length, 'node')}, those that fit first.
+        </p>
+      )}
+      <NotChecked reasons={answer.notCheckedReasons} />
+    </div>
+  );
+}

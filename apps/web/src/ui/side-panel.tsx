@@ -1,0 +1,72 @@
+import { X } from 'lucide-react';
+import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef } from 'react';
+import { Button } from './button.tsx';
+
+interface SidePanelProps {
+  /** What sort of thing the title names. */
+  kind: ReactNode;
+  title: ReactNode;
+  footer?: ReactNode;
+  onClose(): void;
+  children: ReactNode;
+}
+
+/** Takes the focus on opening, and hands it back on closing. */
+function useBorrowedFocus() {
+  const ref = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const opener = document.activeElement;
+    (ref.current?.querySelector<HTMLElement>('[data-autofocus]') ?? ref.current)?.focus();
+    return () => {
+      // The opener may be in a panel that is shown again only by this same render.
+      queueMicrotask(() => {
+        if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
+      });
+    };
+  }, []);
+  return ref;
+}
+
+/** A dialog beside the page, which stays usable. On a phone it is a sheet over it. */
+export function SidePanel({ kind, title, footer, onClose, children }: SidePanelProps) {
+  const ref = useBorrowedFocus();
+  const id = useId();
+
+  function closeOnEscape(event: KeyboardEvent<HTMLElement>) {
+    // React also bubbles keys from this panel's popovers, which close themselves.
+    if (event.key === 'Escape' && event.currentTarget.contains(event.target as Node)) onClose();
+  }
+
+  return (
+    <div
+      ref={ref}
+      role="dialog"
+      aria-labelledby={`${id}-kind ${id}-title`}
+      tabIndex={-1}
+      onKeyDown={closeOnEscape}
+      className="flex min-h-0 flex-col bg-surface outline-none max-md:fixed max-md:inset-x-0 max-md:top-12 max-md:bottom-0 max-md:z-30 md:w-[clamp(24rem,34vw,30rem)] md:shrink-0 md:border-l"
+    >
+      <div className="flex items-start gap-3 border-b px-5 py-3">
+        <div className="min-w-0 flex-1">
+          <p id={`${id}-kind`} className="wrap-anywhere text-muted text-xs">
+            {kind}
+          </p>
+          <h2 id={`${id}-title`} className="wrap-anywhere font-semibold text-base">
+            {title}
+          </h2>
+        </div>
+        <Button variant="ghost" icon={X} aria-label="Close panel" onClick={onClose} className="-mr-2" />
+      </div>
+      <div
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold nothing else to focus
+        tabIndex={0}
+        className="relative min-h-0 flex-1 space-y-5 overflow-y-auto px-5 py-4 -outline-offset-2"
+      >
+        {children}
+      </div>
+      {footer && (
+        <div className="flex flex-wrap items-center justify-end gap-2 border-t px-5 py-3">{footer}</div>
+      )}
+    </div>
+  );
+}

@@ -209,6 +209,9 @@ importers:
       '@taintview/matching':
         specifier: workspace:*
         version: link:../matching
+      '@taintview/readers':
+        specifier: workspace:*
+        version: link:../readers
       yaml:
         specifier: ^2.9.1
         version: 2.9.1

@@ -1,0 +1,66 @@
+import type { Platform } from '@taintview/api';
+import type { Cluster, Node } from '@taintview/matching';
+
+export const PLATFORMS: { readonly [Id in Platform['id']]: Platform } = {
+  truenas: { id: 'truenas', name: 'TrueNAS SCALE', kubectl: 'k3s kubectl' },
+  k3s: { id: 'k3s', name: 'k3s', kubectl: 'k3s kubectl' },
+  rke2: { id: 'rke2', name: 'RKE2', kubectl: 'kubectl' },
+  talos: { id: 'talos', name: 'Talos', kubectl: 'kubectl' },
+  microk8s: { id: 'microk8s', name: 'MicroK8s', kubectl: 'microk8s kubectl' },
+  eks: { id: 'eks', name: 'Amazon EKS', kubectl: 'kubectl' },
+  gke: { id: 'gke', name: 'Google GKE', kubectl: 'kubectl' },
+  aks: { id: 'aks', name: 'Azure AKS', kubectl: 'kubectl' },
+  generic: { id: 'generic', name: 'Kubernetes', kubectl: 'kubectl' },
+};
+
+const TRUENAS_NODE = 'ix-truenas';
+
+const VERSION_MARKS: readonly (readonly [string, Platform])[] = [
+  ['+k3s', PLATFORMS.k3s],
+  ['+rke2', PLATFORMS.rke2],
+  ['-eks-', PLATFORMS.eks],
+  ['-gke.', PLATFORMS.gke],
+];
+
+const LABEL_MARKS: readonly (readonly [string, Platform])[] = [
+  ['microk8s.io/cluster', PLATFORMS.microk8s],
+  ['eks.amazonaws.com/nodegroup', PLATFORMS.eks],
+  ['eks.amazonaws.com/compute-type', PLATFORMS.eks],
+  ['cloud.google.com/gke-nodepool', PLATFORMS.gke],
+  ['kubernetes.azure.com/cluster', PLATFORMS.aks],
+  ['kubernetes.azure.com/agentpool', PLATFORMS.aks],
+];
+
+function platformOfVersion(version: string): Platform | undefined {
+  return VERSION_MARKS.find(([mark]) => version.includes(mark))?.[1];
+}
+
+function platformOfNode(node: Node): Platform | undefined {
+  if (node.osImage.startsWith('Talos')) return PLATFORMS.talos;
+  if (node.providerId.startsWith('k3s://')) return PLATFORMS.k3s;
+  return platformOfVersion(node.kubeletVersion) ?? LABEL_MARKS.find(([label]) => label in node.labels)?.[1];
+}
+
+const byNodes = new WeakMap<readonly Node[], Platform | undefined>();
+
+function platformOfNodes(nodes: readonly Node[]): Platform | undefined {
+  if (!byNodes.has(nodes)) {
+    const marked = nodes.find(platformOfNode);
+    byNodes.set(nodes, marked && platformOfNode(marked));
+  }
+  return byNodes.get(nodes);
+}
+
+/** A pasted table has no nodes, but TrueNAS shows in its namespaces and in the NODE column. */
+function isTrueNas(cluster: Cluster): boolean {
+  if (cluster.nodes.size > 0) return cluster.nodes.has(TRUENAS_NODE);
+  return (
+    [...cluster.podsOn(TRUENAS_NODE)].length > 0 ||
+    [...cluster.namespaceNames()].some((name) => name.startsWith('ix-'))
+  );
+}
+
+export function detectPlatform(cluster: Cluster): Platform {
+  if (isTrueNas(cluster)) return PLATFORMS.truenas;
+  return platformOfNodes(cluster.sortedNodes()) ?? platformOfVersion(cluster.version) ?? PLATFORMS.generic;
+}

@@ -1,0 +1,131 @@
+import type { Pod } from '@taintview/matching';
+
+/** Why a node's agent (the kubelet) ended a pod, as opposed to the app failing by itself. */
+export interface EndCause {
+  /** The Kubernetes term. */
+  readonly reason: string;
+  /** Completes "The node …". */
+  readonly what: string;
+  readonly prevention: string;
+}
+
+type Wording = Omit<EndCause, 'reason'>;
+
+const SHUTDOWN: Wording = {
+  what: 'stopped it while shutting down',
+  prevention:
+    'Drain the node before a planned shutdown. Otherwise such records may return after each reboot.',
+};
+
+const refused = (why: string, prevention: string): Wording => ({
+  what: `refused it because ${why}`,
+  prevention,
+});
+
+const UNSUPPORTED = refused(
+  'it asks for something that the node does not support or allow',
+  "Read the pod's message, then change the app or send it to a node that supports it.",
+);
+
+const BY_REASON = new Map<string, Wording>([
+  [
+    'TaintToleration',
+    refused(
+      'of a keep-out mark (a NoExecute taint) that the node had at that moment',
+      'A node checks its pods again when it starts, so a taint that is there during start-up leaves such records, and they may return after a reboot. Draining the node first avoids them. Do not add a toleration for a start-up taint.',
+    ),
+  ],
+  [
+    'Evicted',
+    {
+      what: 'turned it out for lack of memory, disk space or process IDs, or for passing its storage limit',
+      prevention:
+        "Free or add what the pod's message names, and give apps requests that match what they use.",
+    },
+  ],
+  ['Terminated', SHUTDOWN],
+  ['Shutdown', SHUTDOWN],
+  ['NodeShutdown', { ...SHUTDOWN, what: 'refused it while shutting down' }],
+  [
+    'Preempting',
+    {
+      what: 'stopped it to make room for a critical pod',
+      prevention: "Leave room on the node for the cluster's critical pods.",
+    },
+  ],
+  [
+    'NodeAffinity',
+    refused(
+      "the node's labels did not match the app's node selector at that moment",
+      "Keep the node's labels in place across restarts, or correct the app's selector.",
+    ),
+  ],
+  ['NodeName', refused('it was meant for another node', 'Correct nodeName in the app.')],
+  [
+    'NodePorts',
+    refused('another pod held a port that it needs', 'Give each app its own hostPort, or use a Service.'),
+  ],
+  [
+    'UnexpectedAdmissionError',
+    refused(
+      'something that it needs, often a device such as a GPU, was not ready',
+      "After a reboot a device's plug-in may start later than the apps that use it, so such records may return.",
+    ),
+  ],
+  ...['TopologyAffinityError', 'SMTAlignmentError'].map((reason): [string, Wording] => [
+    reason,
+    refused(
+      'its CPUs and devices could not be lined up as the node demands',
+      "Adjust the app's CPU request.",
+    ),
+  ]),
+  [
+    'VolumeAttachmentLimitExceeded',
+    refused('no more disks could be attached', 'Spread apps with disks over more nodes.'),
+  ],
+  ...['InvalidNodeInfo', 'UnknownReason', 'UnexpectedPredicateFailureType'].map(
+    (reason): [string, Wording] => [
+      reason,
+      refused('of an error in its own checks', "Read the kubelet's log on the node."),
+    ],
+  ),
+  ...[
+    'PodOSNotSupported',
+    'PodOSSelectorNodeLabelDoesNotMatch',
+    'SupplementalGroupsPolicyNotSupported',
+    'InitContainerRestartPolicyForbidden',
+    'PodLevelResourcesNotSupported',
+    'PodFeatureUnsupported',
+    'SysctlForbidden',
+    'AppArmor',
+  ].map((reason): [string, Wording] => [reason, UNSUPPORTED]),
+]);
+
+const LOST_TRACK: EndCause = {
+  reason: 'ContainerStatusUnknown',
+  what: 'lost track of it, as happens after an eviction or a reboot',
+  prevention: 'Describe the pod before you delete it: its message names the real reason.',
+};
+
+function wordingOf(reason: string): Wording | undefined {
+  if (!reason.startsWith('OutOf')) return BY_REASON.get(reason);
+  return refused(
+    `it had no room left (${reason.slice('OutOf'.length)})`,
+    "Lower the app's requests or add capacity. An app that sets nodeName skips the scheduler, which would have checked for room.",
+  );
+}
+
+/** Null unless the pod has ended at the hands of its node. The STATUS text may show something else entirely. */
+export function endCauseOf(pod: Pod): EndCause | null {
+  if (pod.phase !== 'Failed' && pod.phase !== 'Succeeded') return null;
+  const wording = wordingOf(pod.reason);
+  if (wording) return { reason: pod.reason, ...wording };
+  if (pod.disruption === 'TerminationByKubelet') {
+    return {
+      ...SHUTDOWN,
+      reason: pod.disruption,
+      what: 'stopped it, for a shutdown or for lack of resources',
+    };
+  }
+  return pod.phase === 'Failed' && pod.status.endsWith(LOST_TRACK.reason) ? LOST_TRACK : null;
+}

@@ -1,0 +1,111 @@
+import { commandOn } from '../commands/shell.ts';
+import type { KnownTaint, TaintCatalogue, TaintSite } from './known-taint.ts';
+
+export const CORDON_KEY = 'node.kubernetes.io/unschedulable';
+export const UNREACHABLE_KEY = 'node.kubernetes.io/unreachable';
+
+export interface ConditionTaint {
+  readonly key: string;
+  readonly type: string;
+  readonly status: string;
+  /** Completes "The node …". */
+  readonly state: string;
+  readonly realFix: string;
+}
+
+/** Worst first. */
+export const CONDITION_TAINTS: readonly ConditionTaint[] = [
+  {
+    key: UNREACHABLE_KEY,
+    type: 'Ready',
+    status: 'Unknown',
+    state: 'has stopped answering',
+    realFix:
+      'Check that the machine is on, is on the network and runs its Kubernetes agent (kubelet). If it is gone for good, delete the node.',
+  },
+  {
+    key: 'node.kubernetes.io/not-ready',
+    type: 'Ready',
+    status: 'False',
+    state: 'is not ready to run apps',
+    realFix:
+      "Repair what the node's Ready condition names: usually the network plug-in (CNI), the container runtime or the kubelet.",
+  },
+  {
+    key: 'node.kubernetes.io/network-unavailable',
+    type: 'NetworkUnavailable',
+    status: 'True',
+    state: 'has no working network for its apps',
+    realFix: "Repair the node's routes or its network plug-in (CNI).",
+  },
+  {
+    key: 'node.kubernetes.io/disk-pressure',
+    type: 'DiskPressure',
+    status: 'True',
+    state: 'is running out of disk space',
+    realFix: "Free space or inodes on the node's disk, then wait a few minutes. The taint clears by itself.",
+  },
+  {
+    key: 'node.kubernetes.io/memory-pressure',
+    type: 'MemoryPressure',
+    status: 'True',
+    state: 'is running out of memory',
+    realFix: 'Stop or move what uses the most memory, or add memory. The taint clears by itself.',
+  },
+  {
+    key: 'node.kubernetes.io/pid-pressure',
+    type: 'PIDPressure',
+    status: 'True',
+    state: 'is running out of process IDs',
+    realFix: 'Find the app that keeps starting processes, and stop it. The taint clears by itself.',
+  },
+];
+
+const NODE_CONTROLLER = "Kubernetes' node controller";
+
+/** The controller owns a taint by key and effect, and leaves the same key with another effect alone. */
+function lookalike({ taint }: TaintSite): KnownTaint {
+  return {
+    purpose: 'outage',
+    title: 'Named like a built-in taint, but not one',
+    setBy: 'A person or a tool, not Kubernetes',
+    why: `Kubernetes never sets this key with the effect ${taint.effect}, and never clears it.`,
+    comesBack: 'unknown',
+    comesBackDetail: 'Kubernetes will not put it back. Whoever set it may.',
+    realFix: 'Ask whoever set it. It stays until someone removes it.',
+  };
+}
+
+function cordon({ node, platform }: TaintSite): KnownTaint {
+  return {
+    purpose: 'cordon',
+    title: 'The node is closed to new pods (cordoned)',
+    setBy: NODE_CONTROLLER,
+    why: 'Someone cordoned or drained the node, usually for maintenance. The taint only mirrors that.',
+    comesBack: 'yes',
+    comesBackDetail:
+      'It follows the cordon both ways. Removing the taint does not uncordon the node, and adding it does not cordon it.',
+    realFix: 'Uncordon the node when the maintenance is over.',
+    commands: node ? [commandOn(platform, 'uncordon', [node.name])] : [],
+  };
+}
+
+export const conditionTaints: TaintCatalogue = (site) => {
+  const { taint, node, platform } = site;
+  if (taint.key === CORDON_KEY) return taint.effect === 'NoSchedule' ? cordon(site) : lookalike(site);
+  const condition = CONDITION_TAINTS.find(({ key }) => key === taint.key);
+  if (!condition) return undefined;
+  const owned = taint.effect === 'NoSchedule' || (taint.effect === 'NoExecute' && condition.type === 'Ready');
+  if (!owned) return lookalike(site);
+  return {
+    purpose: 'condition',
+    title: `The node ${condition.state}`,
+    setBy: NODE_CONTROLLER,
+    why: `It is there for as long as the node's ${condition.type} condition is ${condition.status}.`,
+    comesBack: 'yes',
+    comesBackDetail:
+      'Kubernetes keeps it in step with the condition, and undoes an edit within seconds, whether it adds or removes the taint.',
+    realFix: condition.realFix,
+    commands: node ? [commandOn(platform, 'describe node', [node.name])] : [],
+  };
+};

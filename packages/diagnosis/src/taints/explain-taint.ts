@@ -1,0 +1,59 @@
+import type { Platform, TaintInfo } from '@taintview/api';
+import type { Effect, Node, Taint } from '@taintview/matching';
+import { conditionTaints } from './condition-taints.ts';
+import type { KnownTaint, TaintPurpose, TaintSite } from './known-taint.ts';
+import { leavingTaints } from './leaving-taints.ts';
+import { poolNote, talosOwnership } from './platform-ownership.ts';
+import { reservationTaints } from './reservation-taints.ts';
+import { roleTaints } from './role-taints.ts';
+import { startupTaints } from './startup-taints.ts';
+
+const EFFECT_TITLES: Readonly<Record<Effect, string>> = {
+  NoSchedule: 'Keeps out new pods that do not tolerate it',
+  PreferNoSchedule: 'Steers away new pods that do not tolerate it',
+  NoExecute: 'Keeps out and removes pods that do not tolerate it',
+};
+
+export const TRUENAS_WARNING =
+  'TrueNAS 22.12 to 24.04 starts Apps only when the node has no taints at all, so any added taint breaks Apps at the next reboot.';
+
+function lookUp(site: TaintSite): KnownTaint | undefined {
+  return (
+    conditionTaints(site) ??
+    startupTaints(site) ??
+    leavingTaints(site) ??
+    roleTaints(site) ??
+    reservationTaints(site)
+  );
+}
+
+function unknownTaint({ taint }: TaintSite): KnownTaint {
+  return {
+    purpose: 'reservation',
+    title: EFFECT_TITLES[taint.effect],
+    setBy: 'Owner unknown',
+    why: 'This is not a well-known taint. A person or a tool chose it, usually to keep the node for certain apps.',
+    comesBack: 'unknown',
+    comesBackDetail: 'It returns if a tool manages it, and the node does not show whether one does.',
+    realFix: 'Find out who set it before you remove it. Apps that belong on the node need a toleration.',
+  };
+}
+
+/** Only taints that people choose are shaped by the platform's own settings. */
+function onPlatform(entry: KnownTaint, site: TaintSite): KnownTaint {
+  if (entry.purpose !== 'reservation') return entry;
+  if (site.platform.id === 'truenas') return { ...entry, realFix: `Remove it. ${TRUENAS_WARNING}` };
+  if (entry.comesBack !== 'unknown') return entry;
+  return { ...entry, comesBackDetail: poolNote(site) ?? entry.comesBackDetail, ...talosOwnership(site) };
+}
+
+export function explainTaint(taint: Taint, node: Node | null, platform: Platform): TaintInfo {
+  const site = { taint, node, platform };
+  const entry = lookUp(site);
+  const { purpose: _, commands = [], ...info } = onPlatform(entry ?? unknownTaint(site), site);
+  return { known: entry !== undefined || talosOwnership(site) !== undefined, ...info, commands };
+}
+
+export function purposeOf(taint: Taint, platform: Platform): TaintPurpose {
+  return lookUp({ taint, node: null, platform })?.purpose ?? 'reservation';
+}

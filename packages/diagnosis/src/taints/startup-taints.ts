@@ -1,0 +1,101 @@
+import { shellCommand } from '../commands/shell.ts';
+import { type KnownTaint, RETURN_UNKNOWN, type TaintCatalogue } from './known-taint.ts';
+
+type Entry = Omit<KnownTaint, 'purpose'>;
+
+const trueNas = (title: string, why: string): Entry => ({
+  title,
+  setBy: 'TrueNAS',
+  why: `${why} TrueNAS removes it once Apps have started.`,
+  comesBack: 'sometimes',
+  comesBackDetail: 'TrueNAS adds it again each time Apps stop or start.',
+  realFix:
+    "Wait a few minutes after a boot. If it stays, the start-up of Apps failed or hangs: read TrueNAS's alerts and /var/log/middlewared.log.",
+});
+
+const awsDriver = (service: string): [string, Entry] => [
+  `${service.toLowerCase()}.csi.aws.com/agent-not-ready`,
+  {
+    title: `Waiting for the ${service} storage driver`,
+    setBy: "The node pool's configuration",
+    why: `It holds pods back until the ${service} CSI driver runs on the node. The driver then removes it.`,
+    comesBack: 'sometimes',
+    comesBackDetail: 'Each new node of the pool starts with it.',
+    realFix: `Repair the ${service} CSI driver's pod on this node.`,
+  },
+];
+
+const ENTRIES = new Map<string, Entry>([
+  ['ix-svc-start', trueNas('TrueNAS Apps are starting', 'It holds apps back while Kubernetes starts.')],
+  [
+    'ix-svc-stop',
+    trueNas('TrueNAS Apps were stopped', 'It stops apps before a shutdown, and stays across the reboot.'),
+  ],
+  [
+    'node.cilium.io/agent-not-ready',
+    {
+      title: 'Waiting for the Cilium network agent',
+      setBy: "The node pool's configuration, or the Cilium operator",
+      why: 'It holds pods back until Cilium can give them a network. The Cilium operator then removes it.',
+      comesBack: 'yes',
+      comesBackDetail: 'The Cilium operator puts it back, as NoSchedule, while the agent is not running.',
+      realFix: 'Repair the Cilium agent on this node, and declare it as a start-up taint to any autoscaler.',
+    },
+  ],
+  ...['EBS', 'EFS', 'FSx'].map(awsDriver),
+  [
+    'node.cloudprovider.kubernetes.io/uninitialized',
+    {
+      title: 'Waiting for the cloud provider',
+      setBy: 'The kubelet, when it is set to use an external cloud provider',
+      why: 'It holds pods back until the cloud controller manager has set the node up and removed it.',
+      ...RETURN_UNKNOWN,
+      realFix: 'Install or repair the cloud controller manager.',
+    },
+  ],
+  [
+    'karpenter.sh/unregistered',
+    {
+      title: 'Waiting for Karpenter to register the node',
+      setBy: "The node's start-up script",
+      why: "It holds pods back until Karpenter has applied the node's labels and taints, and removed it.",
+      ...RETURN_UNKNOWN,
+      realFix: "Check Karpenter's log and this node's NodeClaim.",
+    },
+  ],
+  [
+    'node.cluster.x-k8s.io/uninitialized',
+    {
+      title: 'Waiting for Cluster API',
+      setBy: 'Cluster API',
+      why: 'It holds pods back until Cluster API has set the node up and removed it.',
+      ...RETURN_UNKNOWN,
+      realFix: "Check Cluster API's controllers and this node's Machine.",
+    },
+  ],
+]);
+
+const DECLARED_PREFIX = /^(startup|ignore|status)-taint\.cluster-autoscaler\.kubernetes\.io\//;
+
+function declared(kind: string): KnownTaint {
+  return {
+    purpose: kind === 'status' ? 'outage' : 'startup',
+    title: kind === 'status' ? 'The node is out of use for now' : 'Waiting for the node to be set up',
+    setBy: 'An administrator or an agent on the node',
+    why: 'Its prefix tells the cluster autoscaler that it is temporary. The agent that it names should remove it.',
+    comesBack: 'unknown',
+    comesBackDetail: 'That depends on whatever set it.',
+    realFix: 'Repair the agent that should remove it.',
+  };
+}
+
+export const startupTaints: TaintCatalogue = ({ taint, node, platform }) => {
+  const prefix = DECLARED_PREFIX.exec(taint.key)?.[1];
+  if (prefix) return declared(prefix);
+  const entry = ENTRIES.get(taint.key);
+  if (!entry) return undefined;
+  const commands = node
+    ? [shellCommand(platform, 'get', 'pods', '-A', `--field-selector=spec.nodeName=${node.name}`)]
+    : [];
+  return { purpose: 'startup', commands, ...entry };
+};

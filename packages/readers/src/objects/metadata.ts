@@ -1,0 +1,28 @@
+import { createSharer, type Owner } from '@taintview/matching';
+import { findBy, type Json, record, text } from './json.ts';
+
+export const ownerOf = createSharer<Owner>();
+
+export function readOwner(metadata: Json): Owner | null {
+  const owner = findBy(metadata.ownerReferences, 'controller', true);
+  if (!owner) return null;
+  return ownerOf({
+    apiVersion: text(owner.apiVersion),
+    kind: text(owner.kind),
+    name: text(owner.name),
+    uid: text(owner.uid),
+  });
+}
+
+export function readNamespace(metadata: Json): string {
+  return text(metadata.namespace) || 'default';
+}
+
+export function annotation(metadata: Json, key: string): unknown {
+  return record(metadata.annotations)[key];
+}
+
+/** Whether a `managedFields` entry owns a field of the spec, named as `f:taints`. */
+export function managesSpecField(entry: Json, field: string): boolean {
+  return field in record(record(entry.fieldsV1)['f:spec']);
+}

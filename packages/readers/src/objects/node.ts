@@ -1,0 +1,50 @@
+import { type Labels, NONE, type Node, type NodeCondition } from '@taintview/matching';
+import { EMPTY, isRecord, type Json, mapRecords, record, records, text, textMap, time } from './json.ts';
+import { managesSpecField } from './metadata.ts';
+import { readResources } from './requests.ts';
+import { readTaints } from './taints.ts';
+
+const KEPT_ANNOTATIONS = ['talos.dev/owned-taints'];
+
+function readAnnotations(raw: unknown): Labels {
+  const all = record(raw);
+  const kept = KEPT_ANNOTATIONS.filter((key) => typeof all[key] === 'string');
+  return kept.length === 0 ? EMPTY : Object.fromEntries(kept.map((key) => [key, text(all[key])]));
+}
+
+function readCondition(raw: Json): NodeCondition {
+  return {
+    type: text(raw.type),
+    status: text(raw.status),
+    reason: text(raw.reason),
+    message: text(raw.message),
+    since: time(raw.lastTransitionTime),
+  };
+}
+
+export function readNode(raw: Json, metadata: Json, name: string): Node {
+  const spec = record(raw.spec);
+  const status = record(raw.status);
+  const system = record(status.nodeInfo);
+  const taintManager = records(metadata.managedFields).find((entry) => managesSpecField(entry, 'f:taints'));
+  const allocatable = status.allocatable ?? status.capacity;
+  return {
+    type: 'node',
+    key: name,
+    name,
+    uid: text(metadata.uid),
+    labels: textMap(metadata.labels),
+    annotations: readAnnotations(metadata.annotations),
+    taints: readTaints(spec.taints),
+    taintsWrittenAt: time(taintManager?.time),
+    unschedulable: spec.unschedulable === true,
+    allocatable: readResources(allocatable),
+    conditions: mapRecords(status.conditions, readCondition),
+    createdAt: time(metadata.creationTimestamp),
+    kubeletVersion: text(system.kubeletVersion),
+    osImage: text(system.osImage),
+    providerId: text(spec.providerID),
+    // The API server always sends a status, so a node without one was written or trimmed by hand.
+    unknown: isRecord(raw.status) ? NONE : ['allocatable', 'conditions'],
+  };
+}

@@ -1,0 +1,67 @@
+import { NONE, parseQuantity, podRequests, type Resources } from '@taintview/matching';
+import { EMPTY, findBy, isRecord, type Json, record, records } from './json.ts';
+
+/** Adds a map of quantities to `into`; where both have a resource, the larger amount stays. */
+function raise(into: Record<string, number>, raw: unknown): Record<string, number> {
+  const quantities = record(raw);
+  for (const name in quantities) {
+    const quantity = quantities[name];
+    if (typeof quantity !== 'string' && typeof quantity !== 'number') continue;
+    const amount = parseQuantity(name, String(quantity));
+    if (amount !== null && !((into[name] ?? -1) > amount)) into[name] = amount;
+  }
+  return into;
+}
+
+export function readResources(raw: unknown): Resources {
+  return raw === undefined ? EMPTY : raise({}, raw);
+}
+
+/** The API server copies limits to missing requests on pods, but not on templates. */
+function requestsOrLimits(resources: Json): Json {
+  const requests = record(resources.requests);
+  for (const name in record(resources.limits)) {
+    if (!(name in requests)) return { ...record(resources.limits), ...requests };
+  }
+  return requests;
+}
+
+function isResizeInfeasible(status: Json): boolean {
+  return findBy(status.conditions, 'type', 'PodResizePending')?.reason === 'Infeasible';
+}
+
+/** While a container is resized in place, it holds the larger of what it wants and what it has. */
+function containerRequests(container: Json, statuses: unknown, status: Json): Resources {
+  const wanted = requestsOrLimits(record(container.resources));
+  const current = findBy(statuses, 'name', container.name);
+  if (!isRecord(current?.resources)) return readResources(wanted);
+  const amounts = raise({}, isResizeInfeasible(status) ? EMPTY : wanted);
+  return raise(raise(amounts, current.resources.requests), current.allocatedResources);
+}
+
+export function isSidecar(container: Json | undefined): boolean {
+  return container?.restartPolicy === 'Always';
+}
+
+/** A pod-level limit stands in for a missing request only where no container asks for that resource. */
+function podLevelRequests(resources: unknown, containers: readonly Resources[]): Resources {
+  if (!isRecord(resources)) return EMPTY;
+  const limits = Object.entries(readResources(resources.limits));
+  const unclaimed = limits.filter(([name]) => !containers.some((requests) => name in requests));
+  return { ...Object.fromEntries(unclaimed), ...readResources(resources.requests) };
+}
+
+export function readRequests(spec: Json, status: Json): Resources {
+  const containers = records(spec.containers).map((container) =>
+    containerRequests(container, status.containerStatuses, status),
+  );
+  const initContainers = records(spec.initContainers).map((container) => {
+    const sidecar = isSidecar(container);
+    const statuses = sidecar ? status.initContainerStatuses : NONE;
+    return { requests: containerRequests(container, statuses, status), sidecar };
+  });
+  const podLevel = spec.resources
+    ? podLevelRequests(spec.resources, containers.concat(initContainers.map(({ requests }) => requests)))
+    : EMPTY;
+  return podRequests({ containers, initContainers, podLevel, overhead: readResources(spec.overhead) });
+}

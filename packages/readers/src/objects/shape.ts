@@ -1,0 +1,136 @@
+import {
+  type HostPort,
+  NONE,
+  type NodeSelectorTerm,
+  type PodAffinityTerm,
+  type Shape,
+  type SpreadConstraint,
+  shapeOf,
+} from '@taintview/matching';
+import {
+  integer,
+  isRecord,
+  type Json,
+  list,
+  mapRecords,
+  orNone,
+  record,
+  records,
+  text,
+  textMap,
+  texts,
+} from './json.ts';
+import { isSidecar, readRequests } from './requests.ts';
+import { readLabelSelector, readNodeSelectorTerms } from './selectors.ts';
+import { readTolerations } from './taints.ts';
+
+export const REQUIRED = 'requiredDuringSchedulingIgnoredDuringExecution';
+
+const ATTACHED_DISKS = [
+  'csi',
+  'awsElasticBlockStore',
+  'azureDisk',
+  'cinder',
+  'gcePersistentDisk',
+  'portworxVolume',
+  'vsphereVolume',
+];
+
+export function isAttachedDisk(source: Json): boolean {
+  return ATTACHED_DISKS.some((kind) => source[kind] !== undefined);
+}
+
+function isInlineDisk(volume: Json): boolean {
+  return volume.iscsi !== undefined || volume.rbd !== undefined || isAttachedDisk(volume);
+}
+
+/** A volume with no source defaults to `emptyDir`, and YAML's bare `emptyDir:` is null. */
+function isEmptyDir(volume: Json): boolean {
+  for (const field in volume) if (field !== 'name' && field !== 'emptyDir') return false;
+  return true;
+}
+
+function addHostPorts(into: HostPort[], container: Json, hostNetwork: boolean): void {
+  for (const raw of records(container.ports)) {
+    const port = integer(raw.hostPort) || (hostNetwork ? integer(raw.containerPort) : null);
+    if (port === null || port <= 0) continue;
+    const ip = text(raw.hostIP) || '0.0.0.0';
+    into.push({ protocol: text(raw.protocol) || 'TCP', ip, port, sidecar: isSidecar(container) });
+  }
+}
+
+function readHostPorts(spec: Json): readonly HostPort[] {
+  const ports: HostPort[] = [];
+  const hostNetwork = spec.hostNetwork === true;
+  for (const container of records(spec.initContainers)) {
+    if (isSidecar(container)) addHostPorts(ports, container, hostNetwork);
+  }
+  for (const container of records(spec.containers)) addHostPorts(ports, container, hostNetwork);
+  return orNone(ports);
+}
+
+function readSpreadConstraint(raw: Json): SpreadConstraint {
+  return {
+    topologyKey: text(raw.topologyKey),
+    maxSkew: integer(raw.maxSkew) ?? 1,
+    minDomains: integer(raw.minDomains) ?? 1,
+    selector: readLabelSelector(raw.labelSelector),
+    matchLabelKeys: texts(raw.matchLabelKeys),
+    honorAffinity: raw.nodeAffinityPolicy !== 'Ignore',
+    honorTaints: raw.nodeTaintsPolicy === 'Honor',
+  };
+}
+
+function readSpread(raw: unknown): readonly SpreadConstraint[] {
+  if (raw === undefined) return NONE;
+  const hard = records(raw).filter((constraint) => constraint.whenUnsatisfiable !== 'ScheduleAnyway');
+  return mapRecords(hard, readSpreadConstraint);
+}
+
+function readPodAffinityTerm(raw: Json): PodAffinityTerm {
+  return {
+    topologyKey: text(raw.topologyKey),
+    selector: readLabelSelector(raw.labelSelector),
+    namespaces: texts(raw.namespaces),
+    namespaceSelector: readLabelSelector(raw.namespaceSelector),
+    matchLabelKeys: texts(raw.matchLabelKeys),
+    mismatchLabelKeys: texts(raw.mismatchLabelKeys),
+  };
+}
+
+export function readNodeAffinity(spec: Json): readonly NodeSelectorTerm[] | null {
+  return readNodeSelectorTerms(record(record(spec.affinity).nodeAffinity)[REQUIRED]);
+}
+
+export function readShape(spec: Json, status: Json, nodeAffinity: readonly NodeSelectorTerm[] | null): Shape {
+  const affinity = record(spec.affinity);
+  const volumes = records(spec.volumes);
+  return shapeOf({
+    tolerations: readTolerations(spec.tolerations),
+    nodeSelector: textMap(spec.nodeSelector),
+    nodeAffinity,
+    requests: readRequests(spec, status),
+    hostPorts: readHostPorts(spec),
+    hostNetwork: spec.hostNetwork === true,
+    spread: readSpread(spec.topologySpreadConstraints),
+    podAffinity: mapRecords(record(affinity.podAffinity)[REQUIRED], readPodAffinityTerm),
+    podAntiAffinity: mapRecords(record(affinity.podAntiAffinity)[REQUIRED], readPodAffinityTerm),
+    schedulerName: text(spec.schedulerName) || 'default-scheduler',
+    schedulingGates: mapRecords(spec.schedulingGates, (gate) => text(gate.name)),
+    runtimeClass: text(spec.runtimeClassName) || null,
+    priority: integer(spec.priority) ?? 0,
+    hasEmptyDir: volumes.some(isEmptyDir),
+    hasInlineDisk: volumes.some(isInlineDisk),
+    hasDeviceClaims: list(spec.resourceClaims).length > 0,
+  });
+}
+
+/** An ephemeral volume's claim is named after its pod, so a template (with no `podName`) has none yet. */
+export function readClaimNames(spec: Json, podName?: string): readonly string[] {
+  const names: string[] = [];
+  for (const volume of records(spec.volumes)) {
+    if (isRecord(volume.persistentVolumeClaim)) names.push(text(volume.persistentVolumeClaim.claimName));
+    else if (podName && isRecord(volume.ephemeral)) names.push(`${podName}-${text(volume.name)}`);
+  }
+  return orNone(names);
+}

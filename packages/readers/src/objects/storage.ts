@@ -1,0 +1,72 @@
+import type { Claim, StorageClass, Volume } from '@taintview/matching';
+import { isRecord, type Json, mapRecords, record, text, textMap, texts } from './json.ts';
+import { annotation, readNamespace } from './metadata.ts';
+import { readResources } from './requests.ts';
+import { readLabelSelector, readNodeSelectorTerms } from './selectors.ts';
+import { isAttachedDisk } from './shape.ts';
+
+export const BIND_COMPLETED = 'pv.kubernetes.io/bind-completed';
+export const SELECTED_NODE = 'volume.kubernetes.io/selected-node';
+
+/** The old annotation still takes precedence over the field. */
+function readClassName(metadata: Json, spec: Json): string {
+  return text(annotation(metadata, 'volume.beta.kubernetes.io/storage-class') ?? spec.storageClassName);
+}
+
+export function readClaim(raw: Json, metadata: Json, name: string): Claim {
+  const spec = record(raw.spec);
+  const namespace = readNamespace(metadata);
+  const volumeName = text(spec.volumeName);
+  return {
+    type: 'claim',
+    key: `${namespace}/${name}`,
+    namespace,
+    name,
+    uid: text(metadata.uid),
+    storageClass: readClassName(metadata, spec),
+    volumeName,
+    bound: volumeName !== '' && annotation(metadata, BIND_COMPLETED) !== undefined,
+    lost: record(raw.status).phase === 'Lost',
+    deleting: Boolean(metadata.deletionTimestamp),
+    selectedNode: text(annotation(metadata, SELECTED_NODE)) || null,
+    bytes: readResources(record(spec.resources).requests).storage ?? 0,
+    accessModes: texts(spec.accessModes),
+    volumeMode: text(spec.volumeMode) || 'Filesystem',
+    selector: readLabelSelector(spec.selector),
+  };
+}
+
+export function readVolume(raw: Json, metadata: Json, name: string): Volume {
+  const spec = record(raw.spec);
+  return {
+    type: 'volume',
+    key: name,
+    name,
+    labels: textMap(metadata.labels),
+    storageClass: readClassName(metadata, spec),
+    nodeAffinity: readNodeSelectorTerms(record(spec.nodeAffinity).required),
+    claim: isRecord(spec.claimRef) ? `${text(spec.claimRef.namespace)}/${text(spec.claimRef.name)}` : null,
+    available: record(raw.status).phase === 'Available' && !metadata.deletionTimestamp,
+    bytes: readResources(spec.capacity).storage ?? 0,
+    accessModes: texts(spec.accessModes),
+    volumeMode: text(spec.volumeMode) || 'Filesystem',
+    attachable: isAttachedDisk(spec),
+  };
+}
+
+export function readStorageClass(raw: Json, _metadata: Json, name: string): StorageClass {
+  return {
+    type: 'storageClass',
+    key: name,
+    name,
+    provisioner: text(raw.provisioner),
+    waitsForConsumer: raw.volumeBindingMode === 'WaitForFirstConsumer',
+    allowedTopologies: mapRecords(raw.allowedTopologies, (term) =>
+      mapRecords(term.matchLabelExpressions, ({ key, values }) => ({
+        key: text(key),
+        operator: 'In',
+        values: texts(values),
+      })),
+    ),
+  };
+}

@@ -24,6 +24,8 @@ export interface ControlPlaneOptions {
   context?: string;
   /** A folder for etcd's data that outlives the control plane. */
   dataDir?: string;
+  /** A `dataDir` to start from. It is copied, and so stays as it is. */
+  copyDataFrom?: string;
   apiServerFlags?: string[];
   startTimeout?: number;
 }
@@ -33,6 +35,7 @@ export class ControlPlane {
   readonly version: KubernetesVersion;
   readonly url: string;
   readonly port: number;
+  readonly etcdUrl: string;
   readonly context: string;
   readonly kubeconfig: string;
   readonly #site: components.Site;
@@ -46,6 +49,7 @@ export class ControlPlane {
     this.version = site.version;
     this.port = site.ports.apiServer;
     this.url = `https://127.0.0.1:${this.port}`;
+    this.etcdUrl = components.etcdUrl(site);
     this.context = options.context ?? 'test-cluster';
     this.kubeconfig = components.filesOf(site).kubeconfig;
     this.#site = site;
@@ -87,7 +91,7 @@ export class ControlPlane {
 
   async start(): Promise<void> {
     const { scheduler, controllers, kubelet } = this.#options;
-    const etcdIsUp = async () => (await fetch(`${components.etcdUrl(this.#site)}/health`)).ok;
+    const etcdIsUp = async () => (await fetch(`${this.etcdUrl}/health`)).ok;
     await this.#run(components.startEtcd(this.#site), etcdIsUp);
     await this.startApiServer();
     this.writeKubeconfig({}, this.kubeconfig);

@@ -1,4 +1,4 @@
-import { mkdtempSync } from 'node:fs';
+import { cpSync, mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ControlPlane, type ControlPlaneOptions } from './control-plane.ts';
@@ -8,6 +8,7 @@ import { freePort } from './daemon.ts';
 export async function startControlPlane(options: ControlPlaneOptions = {}): Promise<ControlPlane> {
   const dir = mkdtempSync(join(tmpdir(), 'taintview-control-plane-'));
   const { version = '1.34.3', dataDir = join(dir, 'etcd') } = options;
+  if (options.copyDataFrom) cpSync(options.copyDataFrom, dataDir, { recursive: true });
   const ports = { etcd: await freePort(), etcdPeer: await freePort(), apiServer: await freePort() };
   const plane = new ControlPlane({ version, dir, dataDir, ports }, options);
   try {

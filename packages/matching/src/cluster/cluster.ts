@@ -45,8 +45,10 @@ export interface Cluster {
   podsIn(namespace: string): Iterable<Pod>;
   namespaceNames(): Iterable<string>;
   usageOf(nodeName: string): NodeUsage;
-  /** Pods on a node with required anti-affinity, in sets that share a namespace and those terms. */
-  repellingPods(): Iterable<Iterable<Pod>>;
+  /** Placed pods with required anti-affinity: those confined to one namespace, or with `''` those that reach further. */
+  repellingPods(scope: string): Iterable<Pod>;
+  /** `knows('pod')`, and each pod's node and spec are known too, as counting room or neighbours needs. */
+  knowsPlacements(namespace?: string): boolean;
   /** Pods that are anything but Running and Ready, those being deleted included. */
   unsettledPods(): Iterable<Pod>;
   /** By namespace, then name. Workloads with no pods are included. */

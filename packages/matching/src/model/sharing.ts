@@ -47,3 +47,28 @@ export function shapeOf(constraints: Partial<Shape>): Shape {
 }
 
 export const labelsOf: (labels: Labels) => Labels = createSharer<Labels>();
+
+/** Remembers one result for each object, for as long as the object lives. */
+export function cachedBy<Key extends object, Value extends object>(
+  compute: (key: Key) => Value,
+): (key: Key) => Value {
+  const cache = new WeakMap<Key, Value>();
+  return (key) => {
+    const known = cache.get(key);
+    if (known) return known;
+    const value = compute(key);
+    cache.set(key, value);
+    return value;
+  };
+}
+
+export function getOrAdd<Key, Value>(map: Map<Key, Value>, key: Key, create: () => Value): Value {
+  if (!map.has(key)) map.set(key, create());
+  return map.get(key) as Value;
+}
+
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) getOrAdd(groups, keyOf(item), () => []).push(item);
+  return groups;
+}

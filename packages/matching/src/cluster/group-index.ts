@@ -1,0 +1,123 @@
+import type { Pod } from '../model/pod.ts';
+import { getOrAdd } from '../model/sharing.ts';
+import { type Workload, workloadKey } from '../model/workload.ts';
+import { compareText } from '../text/phrases.ts';
+import type { PodGroup } from './cluster.ts';
+
+interface Ref {
+  readonly namespace: string;
+  readonly kind: string;
+  readonly name: string;
+}
+
+interface Group extends PodGroup {
+  workload: Workload | null;
+  readonly pods: Set<Pod>;
+}
+
+/** A Deployment's ReplicaSets and a CronJob's Jobs are steps on the way, not things that people manage. */
+function parentOf({ kind, owner, namespace }: Workload): Ref | null {
+  const isStep = owner && (kind === 'ReplicaSet' || (kind === 'Job' && owner.kind === 'CronJob'));
+  return isStep ? { namespace, kind: owner.kind, name: owner.name } : null;
+}
+
+function deploymentNamedBy({ namespace, name }: Ref): Ref {
+  return { namespace, kind: 'Deployment', name: name.slice(0, name.lastIndexOf('-')) };
+}
+
+const byName = (a: Ref, b: Ref): number =>
+  compareText(a.namespace, b.namespace) || compareText(a.name, b.name) || compareText(a.kind, b.kind);
+
+/** Keeps each pod under its top owner, in whatever order pods and workloads arrive. */
+export class GroupIndex {
+  readonly byKey = new Map<string, Group>();
+  readonly workloads = new Map<string, Workload>();
+  private sorted: Group[] = [];
+  private readonly unsorted = new Set<Group>();
+  private hasRemovals = false;
+
+  /** Sorting a list that is nearly in order takes linear time, so churn stays cheap. */
+  list(): readonly PodGroup[] {
+    if (this.unsorted.size === 0 && !this.hasRemovals) return this.sorted;
+    const kept = this.hasRemovals
+      ? this.sorted.filter((group) => group.pods.size > 0 || group.workload)
+      : this.sorted;
+    this.sorted = [...kept, ...this.unsorted].sort(byName);
+    this.unsorted.clear();
+    this.hasRemovals = false;
+    return this.sorted;
+  }
+
+  groupOf(pod: Pod): PodGroup {
+    const ref = this.topOwner(pod);
+    const key = workloadKey(ref);
+    return this.byKey.get(key) ?? { ...ref, key, workload: null, pods: new Set([pod]) };
+  }
+
+  add(pod: Pod): void {
+    this.open(this.topOwner(pod)).pods.add(pod);
+  }
+
+  /** Adding first keeps a group of one from being dropped and made again. */
+  replace(old: Pod, pod: Pod | undefined): void {
+    if (pod) this.add(pod);
+    const group = this.open(this.topOwner(old));
+    group.pods.delete(old);
+    this.dropIfEmpty(group);
+  }
+
+  setWorkload(key: string, workload: Workload | undefined): void {
+    const old = this.workloads.get(key);
+    const subject = workload ?? old;
+    if (!subject) return;
+    const homes = [
+      subject,
+      old ? parentOf(old) : subject.kind === 'ReplicaSet' && deploymentNamedBy(subject),
+    ];
+    if (workload) this.workloads.set(key, workload);
+    else this.workloads.delete(key);
+
+    const ownGroup = this.open(subject);
+    ownGroup.workload = workload && !parentOf(workload) ? workload : null;
+    if (old && workload && old.owner?.uid === workload.owner?.uid) this.dropIfEmpty(ownGroup);
+    else for (const home of homes) if (home) this.refile(this.open(home));
+  }
+
+  private refile(group: Group): void {
+    for (const pod of group.pods) {
+      const home = this.open(this.topOwner(pod));
+      if (home === group) continue;
+      group.pods.delete(pod);
+      home.pods.add(pod);
+    }
+    this.dropIfEmpty(group);
+  }
+
+  private topOwner(pod: Pod): Ref {
+    const { namespace, owner } = pod;
+    if (!owner || pod.mirror || owner.kind === 'Node') return { namespace, kind: 'Pod', name: pod.name };
+    const direct = { namespace, kind: owner.kind, name: owner.name };
+    const known = this.workloads.get(workloadKey(direct));
+    if (known) return parentOf(known) ?? direct;
+    // With the ReplicaSet out of sight, the hash that a Deployment puts in its name and labels still tells.
+    const hash = pod.labels['pod-template-hash'];
+    return owner.kind === 'ReplicaSet' && hash && owner.name.endsWith(`-${hash}`)
+      ? deploymentNamedBy(direct)
+      : direct;
+  }
+
+  private open({ namespace, kind, name }: Ref): Group {
+    const key = workloadKey({ namespace, kind, name });
+    return getOrAdd(this.byKey, key, () => {
+      const group = { key, namespace, kind, name, workload: null, pods: new Set<Pod>() };
+      this.unsorted.add(group);
+      return group;
+    });
+  }
+
+  private dropIfEmpty(group: Group): void {
+    if (group.pods.size > 0 || group.workload) return;
+    this.byKey.delete(group.key);
+    if (!this.unsorted.delete(group)) this.hasRemovals = true;
+  }
+}

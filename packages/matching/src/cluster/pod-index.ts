@@ -1,0 +1,80 @@
+import type { Pod } from '../model/pod.ts';
+import { getOrAdd, NONE } from '../model/sharing.ts';
+import { isFinished } from '../model/states.ts';
+import type { Cluster, NodeUsage } from './cluster.ts';
+
+/** Pods by one key. Given `inherited`, it starts as that index and copies a set only when it changes it. */
+class PodsByKey {
+  readonly sets = new Map<string, Set<Pod>>();
+  private readonly keyOf: (pod: Pod) => string | null;
+  private readonly inherited: ((key: string) => Iterable<Pod>) | undefined;
+
+  constructor(keyOf: (pod: Pod) => string | null, inherited?: (key: string) => Iterable<Pod>) {
+    this.keyOf = keyOf;
+    this.inherited = inherited;
+  }
+
+  get(key: string): Iterable<Pod> {
+    return this.sets.get(key) ?? this.inherited?.(key) ?? NONE;
+  }
+
+  change(pod: Pod, action: 'add' | 'delete'): void {
+    const key = this.keyOf(pod);
+    if (key === null) return;
+    const pods = getOrAdd(this.sets, key, () => new Set(this.inherited?.(key)));
+    pods[action](pod);
+    if (pods.size === 0 && !this.inherited) this.sets.delete(key);
+  }
+}
+
+function repellingScope(pod: Pod): string | null {
+  const terms = pod.shape.podAntiAffinity;
+  if (terms.length === 0 || pod.nodeName === null || isFinished(pod)) return null;
+  const confined = terms.every(
+    (term) => !term.namespaceSelector && term.namespaces.every((name) => name === pod.namespace),
+  );
+  return confined ? pod.namespace : '';
+}
+
+function measure(pods: Iterable<Pod>): NodeUsage {
+  const requests = new Map<string, number>();
+  let count = 0;
+  for (const pod of pods) {
+    if (isFinished(pod)) continue;
+    count++;
+    const own = pod.shape.requests;
+    for (const name in own) requests.set(name, (requests.get(name) ?? 0) + (own[name] ?? 0));
+  }
+  return { pods: count, requests };
+}
+
+/** The look-ups that the scheduler's rules need. Given a base, it holds only the difference from it. */
+export class PodIndex {
+  readonly byNode: PodsByKey;
+  readonly byNamespace: PodsByKey;
+  readonly repelling: PodsByKey;
+  private readonly usage = new Map<string, NodeUsage>();
+  private readonly base: Cluster | undefined;
+
+  constructor(base?: Cluster) {
+    this.base = base;
+    this.byNode = new PodsByKey((pod) => pod.nodeName, base?.podsOn.bind(base));
+    this.byNamespace = new PodsByKey((pod) => pod.namespace, base?.podsIn.bind(base));
+    this.repelling = new PodsByKey(repellingScope, base?.repellingPods.bind(base));
+  }
+
+  change(pod: Pod, action: 'add' | 'delete'): void {
+    this.byNode.change(pod, action);
+    this.byNamespace.change(pod, action);
+    this.repelling.change(pod, action);
+    if (pod.nodeName !== null) this.usage.delete(pod.nodeName);
+  }
+
+  usageOf(nodeName: string): NodeUsage {
+    const known = this.usage.get(nodeName);
+    if (known) return known;
+    const pods = this.byNode.sets.get(nodeName);
+    if (!pods) return this.base?.usageOf(nodeName) ?? measure(NONE);
+    return getOrAdd(this.usage, nodeName, () => measure(pods));
+  }
+}

@@ -1,0 +1,34 @@
+import type { Node } from '../model/node.ts';
+import { formatQuantity } from '../model/resources.ts';
+import { isFinished } from '../model/states.ts';
+import { type Filter, notInInput, SOME_PODS_UNSEEN } from './filter.ts';
+
+export const nodeResourcesFit: Filter = {
+  rule: 'NodeResourcesFit',
+  schedulerOnly: false,
+  prepare({ shape, pod }, cluster) {
+    if (shape.unknown.includes('requests')) return notInInput('resource requests');
+    const needs = Object.entries({ ...shape.requests, pods: 1 }).filter(([, amount]) => amount > 0);
+    const placed = pod && !isFinished(pod) ? pod : null;
+
+    const free = (node: Node, resource: string): number => {
+      const usage = cluster.usageOf(node.name);
+      const used = resource === 'pods' ? usage.pods : (usage.requests.get(resource) ?? 0);
+      const own = resource === 'pods' ? 1 : (placed?.shape.requests[resource] ?? 0);
+      return (node.allocatable[resource] ?? 0) - used + (placed?.nodeName === node.name ? own : 0);
+    };
+    const shortage = (node: Node, resource: string, amount: number): string => {
+      if (resource === 'pods') return `The node is at its limit of ${node.allocatable.pods ?? 0} pods`;
+      const left = formatQuantity(resource, Math.max(0, free(node, resource)));
+      return `Not enough ${resource}: it requests ${formatQuantity(resource, amount)}, and ${left} is free`;
+    };
+    return {
+      checks: needs.map(([resource, amount]) => ({
+        reads: 'allocatable',
+        passes: (node) => amount <= free(node, resource),
+        reason: (node) => shortage(node, resource, amount),
+      })),
+      unchecked: cluster.knowsPlacements() ? undefined : SOME_PODS_UNSEEN,
+    };
+  },
+};

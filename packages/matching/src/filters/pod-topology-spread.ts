@@ -1,0 +1,105 @@
+import type { Cluster } from '../cluster/cluster.ts';
+import { labelMatcher, labelValue, requirementsFrom, selects } from '../model/label-matching.ts';
+import type { Node } from '../model/node.ts';
+import type { LabelSelector } from '../model/selector.ts';
+import type { SpreadConstraint } from '../model/shape.ts';
+import { cachedBy, getOrAdd } from '../model/sharing.ts';
+import type { Candidate } from '../placement/candidate.ts';
+import { toleratesHardTaints } from '../taints/tolerates.ts';
+import { isAtLeast } from '../text/version.ts';
+import { type Check, type Filter, isNeighbour, notInInput, SOME_PODS_UNSEEN } from './filter.ts';
+import { nodeAffinityChecks } from './node-affinity.ts';
+
+interface Domains {
+  /** For each node that counts. */
+  readonly byNode: ReadonlyMap<string, string>;
+  readonly count: number;
+}
+
+const MOST_CACHED = 64;
+const domainCache = cachedBy((_nodes: readonly Node[]) => new Map<string, Domains>());
+
+/** Many workloads spread over the same nodes in the same way, so the pass over the nodes is shared. */
+function domainsOf(
+  { topologyKey, honorAffinity, honorTaints }: SpreadConstraint,
+  candidate: Candidate,
+  cluster: Cluster,
+): Domains {
+  const { shape, affinityNode } = candidate;
+  const keys = shape.spread.map((constraint) => constraint.topologyKey);
+  const affinity = honorAffinity && [shape.nodeSelector, shape.nodeAffinity, affinityNode];
+  const cache = domainCache(cluster.sortedNodes());
+  if (cache.size > MOST_CACHED) cache.clear();
+  return getOrAdd(
+    cache,
+    JSON.stringify([topologyKey, keys, affinity, honorTaints && shape.tolerations]),
+    () => {
+      const checks = honorAffinity ? nodeAffinityChecks(candidate) : [];
+      const byNode = new Map<string, string>();
+      for (const node of cluster.sortedNodes()) {
+        const counts =
+          keys.every((key) => labelValue(node.labels, key) !== undefined) &&
+          checks.every((check) => check.passes(node)) &&
+          (!honorTaints || toleratesHardTaints(shape.tolerations, node.taints));
+        if (counts) byNode.set(node.name, node.labels[topologyKey] ?? '');
+      }
+      return { byNode, count: new Set(byNode.values()).size };
+    },
+  );
+}
+
+function podsByDomain(
+  selector: LabelSelector | null,
+  domains: Domains,
+  candidate: Candidate,
+  cluster: Cluster,
+): Map<string, number> {
+  const counts = new Map<string, number>();
+  // From 1.27 an empty selector counts no pods, although it still matches the pod itself.
+  if (selector?.length === 0 && isAtLeast(cluster.version, 27)) return counts;
+  const matches = labelMatcher(selector);
+  for (const pod of cluster.podsIn(candidate.namespace)) {
+    if (!matches(pod.labels) || pod.deletedAt !== null || !isNeighbour(pod, candidate)) continue;
+    const domain = domains.byNode.get(pod.nodeName ?? '');
+    if (domain !== undefined) counts.set(domain, (counts.get(domain) ?? 0) + 1);
+  }
+  return counts;
+}
+
+function checkOf(constraint: SpreadConstraint, candidate: Candidate, cluster: Cluster): Check {
+  const { topologyKey, maxSkew, minDomains, matchLabelKeys } = constraint;
+  const selector = constraint.selector && [
+    ...constraint.selector,
+    ...requirementsFrom(candidate.labels, matchLabelKeys, 'In'),
+  ];
+  const domains = domainsOf(constraint, candidate, cluster);
+  const counts = podsByDomain(selector, domains, candidate, cluster);
+  const everyDomainUsed = counts.size === domains.count && domains.count >= Math.max(minDomains, 1);
+  const fewest = everyDomainUsed ? [...counts.values()].reduce((a, b) => Math.min(a, b)) : 0;
+  const itself = selects(selector, candidate.labels) ? 1 : 0;
+  const skewIn = (domain: string): number => (counts.get(domain) ?? 0) + itself - fewest;
+  return {
+    reads: 'labels',
+    passes(node) {
+      const domain = labelValue(node.labels, topologyKey);
+      return domain !== undefined && skewIn(domain) <= maxSkew;
+    },
+    reason(node) {
+      const domain = labelValue(node.labels, topologyKey);
+      if (domain === undefined) return `It must spread over the label ${topologyKey}, which the node lacks`;
+      return `It must spread evenly: ${topologyKey}=${domain} would be ${skewIn(domain)} pods ahead, and maxSkew is ${maxSkew}`;
+    },
+  };
+}
+
+export const podTopologySpread: Filter = {
+  rule: 'PodTopologySpread',
+  schedulerOnly: true,
+  prepare(candidate, cluster) {
+    if (candidate.shape.unknown.includes('spread')) return notInInput('spread constraints');
+    if (candidate.shape.spread.length === 0) return {};
+    if (!cluster.knowsPlacements(candidate.namespace)) return { unchecked: SOME_PODS_UNSEEN };
+    if (!cluster.knows('node')) return { unchecked: 'Not every node is in view' };
+    return { checks: candidate.shape.spread.map((constraint) => checkOf(constraint, candidate, cluster)) };
+  },
+};

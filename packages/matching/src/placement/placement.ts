@@ -1,0 +1,102 @@
+import type { Cluster } from '../cluster/cluster.ts';
+import type { Check, Filter } from '../filters/filter.ts';
+import { interPodAffinity } from '../filters/inter-pod-affinity.ts';
+import { nodeAffinity } from '../filters/node-affinity.ts';
+import { nodeName } from '../filters/node-name.ts';
+import { nodePorts } from '../filters/node-ports.ts';
+import { nodeResourcesFit } from '../filters/node-resources-fit.ts';
+import { nodeUnschedulable } from '../filters/node-unschedulable.ts';
+import { NOT_EVALUATED } from '../filters/not-evaluated.ts';
+import { podTopologySpread } from '../filters/pod-topology-spread.ts';
+import { taintToleration } from '../filters/taint-toleration.ts';
+import { volumeBinding } from '../filters/volume-binding.ts';
+import type { Node, NodeFact } from '../model/node.ts';
+import { cachedBy } from '../model/sharing.ts';
+import { type Judgement, judgeShape, knowsAllTaints } from '../taints/verdict.ts';
+import type { Candidate } from './candidate.ts';
+
+/** The rules that read only the pod and the node itself: those that a node edit can alter. */
+export const NODE_FILTERS: readonly Filter[] = [nodeUnschedulable, nodeName, taintToleration, nodeAffinity];
+
+/** In the scheduler's order. */
+const FILTERS: readonly Filter[] = [
+  ...NODE_FILTERS,
+  nodePorts,
+  nodeResourcesFit,
+  volumeBinding,
+  podTopologySpread,
+  interPodAffinity,
+  ...NOT_EVALUATED,
+];
+
+export interface RuleNote {
+  readonly rule: string;
+  readonly reason: string;
+}
+
+export interface NodeAnswer extends Judgement {
+  readonly name: string;
+  /** Null when no rule fails but the taints could not be checked. */
+  readonly fits: boolean | null;
+  readonly blockers: readonly RuleNote[];
+}
+
+/** The scheduler's rules, made ready for one candidate. */
+export interface Placement {
+  /** No checked rule fails. Stops at the first that does. */
+  fits(node: Node): boolean;
+  failedRules(node: Node): string[];
+  judge(node: Node): NodeAnswer;
+  notChecked(): RuleNote[];
+}
+
+const missingFacts = cachedBy((nodes: readonly Node[]): ReadonlySet<NodeFact> => {
+  const facts = new Set(nodes.flatMap((node) => node.unknown));
+  return facts.has('allTaints') ? facts.add('taints') : facts;
+});
+
+function fails(check: Check, node: Node): boolean {
+  if (node.unknown.length > 0 && check.reads && node.unknown.includes(check.reads)) return false;
+  return !check.passes(node);
+}
+
+export function placementOf(
+  candidate: Candidate,
+  cluster: Cluster,
+  filters: readonly Filter[] = FILTERS,
+): Placement {
+  const rules = filters
+    .filter((filter) => candidate.requiredNode === null || !filter.schedulerOnly)
+    .map((filter) => {
+      const { checks = [], unchecked } = filter.prepare(candidate, cluster);
+      return { rule: filter.rule, checks, unchecked };
+    });
+  const active = rules.filter(({ checks }) => checks.length > 0);
+  const allChecks = active.flatMap(({ checks }) => checks);
+  const failing = (node: Node) => active.filter(({ checks }) => checks.some((check) => fails(check, node)));
+
+  return {
+    fits(node) {
+      for (const check of allChecks) if (fails(check, node)) return false;
+      return true;
+    },
+    failedRules: (node) => failing(node).map(({ rule }) => rule),
+    judge(node) {
+      const blockers = failing(node).map(({ rule, checks }) => ({
+        rule,
+        reason: checks.flatMap((check) => (fails(check, node) ? check.reason(node) : [])).join('. '),
+      }));
+      const taintsChecked = knowsAllTaints(node) && !candidate.shape.unknown.includes('tolerations');
+      const fits = blockers.length > 0 ? false : taintsChecked || null;
+      return { name: node.name, ...judgeShape(candidate.shape, node), fits, blockers };
+    },
+    notChecked() {
+      const missing = missingFacts(cluster.sortedNodes());
+      return rules.flatMap(({ rule, checks, unchecked }) => {
+        const fact = checks.find(({ reads }) => reads && missing.has(reads))?.reads;
+        const reason = unchecked ?? (fact && `The input does not hold every node's "${fact}"`);
+        return reason ? [{ rule, reason }] : [];
+      });
+    },
+  };
+}

@@ -65,6 +65,9 @@ importers:
       helmet:
         specifier: ^8.3.1
         version: 8.3.1
+      hpagent:
+        specifier: ^1.2.0
+        version: 1.2.0
       open:
         specifier: ^11.0.4
         version: 11.0.4
@@ -74,6 +77,9 @@ importers:
       prom-client:
         specifier: ^15.1.3
         version: 15.1.3
+      socks-proxy-agent:
+        specifier: ^8.0.5
+        version: 8.0.5
       yaml:
         specifier: ^2.9.1
         version: 2.9.1

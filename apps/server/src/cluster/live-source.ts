@@ -1,0 +1,91 @@
+import type { Source, SourceStatus } from '@taintview/engine';
+import type { Kubeconfig } from './kubeconfig/find.ts';
+import { PODS } from './resources.ts';
+import type { FeedState } from './sync/feed.ts';
+import { Replica } from './sync/replica.ts';
+import { Session } from './sync/session.ts';
+import { DEFAULT_TIMINGS, type Timings } from './timings.ts';
+import { Client } from './transport/client.ts';
+import { createWriter } from './writes/writer.ts';
+
+type Log = Record<'info' | 'warn', (fields: object, message: string) => void>;
+
+export interface LiveOptions {
+  readonly context?: string | undefined;
+  /** Narrows what has a namespace to this one. */
+  readonly namespace?: string | undefined;
+  readonly log: Log;
+  /** False loads once, and gives up at the first fault. */
+  readonly watch?: boolean;
+  readonly timings?: Partial<Timings>;
+}
+
+export interface ResourceHealth {
+  readonly resource: string;
+  readonly state: FeedState;
+  /** Our copy is being kept current. */
+  readonly up: boolean;
+  /** How often a fault or an expired version broke the watch. Routine renewals do not count. */
+  readonly restarts: number;
+  readonly lists: number;
+}
+
+export interface LiveSource extends Source {
+  /** Rejects if the first contact fails. A source that watches keeps trying. */
+  readonly firstAttempt: Promise<void>;
+  /** The first load is complete. It rejects only for a source that does not watch. */
+  readonly loaded: Promise<void>;
+  health(): readonly ResourceHealth[];
+}
+
+/** Throws an ApiError at once if the kubeconfig has no such context. */
+export function createLiveSource(kubeconfig: Kubeconfig, options: LiveOptions): LiveSource {
+  const { namespace, watch = true } = options;
+  const target = kubeconfig.target(options.context ?? kubeconfig.current);
+  const client = new Client(kubeconfig, target, { ...DEFAULT_TIMINGS, ...options.timings });
+  const replica = new Replica(client, { chosen: namespace, home: target.namespace });
+  const session = new Session(client, replica, { namespace: namespace ?? target.namespace, watch });
+
+  function status(): SourceStatus {
+    const { staleSince } = replica;
+    const problem = session.problem ?? replica.problem;
+    return {
+      origin: 'cluster',
+      context: target.context,
+      name: target.clusterName,
+      ready: session.ready,
+      podsExpected: replica.feedOf(PODS)?.expected ?? null,
+      staleSince,
+      connectionProblem: problem && { code: problem.code, message: problem.message },
+      refusals: session.refusals,
+      gaps: replica.gaps,
+    };
+  }
+
+  let troubled = false;
+  replica.subscribe(() => {
+    const problem = session.problem ?? replica.problem;
+    if (!watch || troubled === Boolean(problem) || client.signal.aborted) return;
+    troubled = !troubled;
+    if (problem) options.log.warn({ context: target.context, code: problem.code }, problem.message);
+    else options.log.info({ context: target.context }, 'The cluster answers again.');
+  });
+
+  return {
+    store: replica.store,
+    firstAttempt: session.firstAttempt,
+    loaded: session.loaded,
+    status,
+    subscribe: (listener) => replica.subscribe(listener),
+    ...createWriter(client, (resource, raw, gone) => replica.wrote(resource, raw, gone)),
+    health: () =>
+      replica.feeds.map(({ resource, state, restarts, lists }) => ({
+        resource: resource.name,
+        state,
+        up: state === 'listed' || state === 'watching' || state === 'polling',
+        restarts,
+        lists,
+      })),
+    close: () => client.close(),
+  };
+}

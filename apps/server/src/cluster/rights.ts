@@ -1,0 +1,50 @@
+import type { Refusals } from '@taintview/api';
+import type { Client } from './transport/client.ts';
+import { EVENT_NAMESPACE } from './writes/events.ts';
+
+export const NO_REFUSALS: Refusals = {
+  editNodes: null,
+  patchWorkloads: null,
+  deletePods: null,
+  recordEvents: null,
+};
+
+interface Permission {
+  readonly verb: string;
+  readonly group?: string;
+  readonly resource: string;
+  readonly namespace?: string | undefined;
+}
+
+async function isAllowed(client: Client, resourceAttributes: Permission): Promise<boolean> {
+  const review = await client.json<{ status: { allowed: boolean } }>({
+    method: 'POST',
+    path: '/apis/authorization.k8s.io/v1/selfsubjectaccessreviews',
+    body: {
+      apiVersion: 'authorization.k8s.io/v1',
+      kind: 'SelfSubjectAccessReview',
+      spec: { resourceAttributes },
+    },
+  });
+  return review.status.allowed;
+}
+
+/**
+ * Asks which writes to offer. A right over all namespaces holds in `namespace` too, so one question covers
+ * both. Each write is still dry-run first, which catches a right that holds only in places.
+ */
+export async function askRefusals(client: Client, namespace: string): Promise<Refusals> {
+  async function unlessAny(action: string, first: Permission, ...others: Permission[]) {
+    for (const permission of [first, ...others]) if (await isAllowed(client, permission)) return null;
+    const where = first.namespace ? ` in namespace ${first.namespace}` : '';
+    return `You may not ${action}: it needs the permission "${first.verb} ${first.resource}"${where}.`;
+  }
+  const patch = (resource: string) => ({ verb: 'patch', group: 'apps', resource, namespace });
+  const [editNodes, patchWorkloads, deletePods, recordEvents] = await Promise.all([
+    unlessAny('change nodes', { verb: 'patch', resource: 'nodes' }),
+    unlessAny('change workloads', patch('deployments'), patch('statefulsets'), patch('daemonsets')),
+    unlessAny('delete pods', { verb: 'delete', resource: 'pods', namespace }),
+    unlessAny('record history', { verb: 'create', resource: 'events', namespace: EVENT_NAMESPACE }),
+  ]);
+  return { editNodes, patchWorkloads, deletePods, recordEvents };
+}

@@ -1,0 +1,82 @@
+import { ApiError, type Gap } from '@taintview/api';
+import type { Coverage, ObjectType } from '@taintview/matching';
+import type { Feed } from './feed.ts';
+
+type FeedView = Pick<Feed, 'resource' | 'state' | 'scope'>;
+
+/** Workloads come from several feeds, and are covered only as far as the narrowest reaches. */
+export function coverageOf(feeds: readonly FeedView[]): Coverage {
+  const coverage: Partial<Record<ObjectType, 'all' | string[]>> = {};
+  for (const type of new Set(feeds.map((feed) => feed.resource.type))) {
+    const scopes = feeds.filter((feed) => feed.resource.type === type).map((feed) => feed.scope);
+    if (scopes.includes(undefined)) continue;
+    const namespace = scopes.find(Boolean);
+    coverage[type] = namespace ? [namespace] : 'all';
+  }
+  return coverage;
+}
+
+const WITHOUT: Readonly<Record<ObjectType, string>> = {
+  node: 'taints, and where a pod could run, are unknown',
+  pod: 'nothing shows what runs on a node or what a change would evict',
+  workload: 'those with no pods are missing and fixes cannot name them',
+  claim: 'volume rules are not checked',
+  volume: 'volume rules are not checked',
+  storageClass: 'claims that wait for a volume are not checked',
+  namespace: 'affinity rules that select namespaces are not checked',
+  budget: 'previews cannot warn of a broken disruption budget',
+  runtimeClass: 'tolerations that a runtime class adds to new pods are unknown',
+};
+
+const names = (feeds: readonly FeedView[]) =>
+  new Intl.ListFormat('en').format(feeds.map((feed) => feed.resource.name));
+
+function canI(verb: string, [first]: readonly FeedView[], namespace?: string): string {
+  const where = namespace ? '' : ' --all-namespaces';
+  return `kubectl auth can-i ${verb} ${first?.resource.name}${first?.resource.namespaced ? where : ''}`;
+}
+
+/** What the view lacks, naming each missing permission. `chosen` is the namespace that the user asked for. */
+export function gapsOf(feeds: readonly FeedView[], chosen: string | undefined): Gap[] {
+  const gaps: Gap[] = [];
+  const unseen = 'Pods elsewhere are not counted, so free room and evictions are incomplete.';
+  const where = chosen ? ` in namespace ${chosen}` : '';
+  if (chosen) gaps.push({ message: `Only namespace ${chosen} is loaded. ${unseen}`, command: null });
+
+  const narrowed = chosen ? [] : feeds.filter((feed) => feed.scope);
+  if (narrowed.length > 0) {
+    const pods = narrowed.some((feed) => feed.resource.type === 'pod') ? ` ${unseen}` : '';
+    const message = `You may list ${names(narrowed)} in namespace ${narrowed[0]?.scope} only.${pods}`;
+    gaps.push({ message, command: canI('list', narrowed) });
+  }
+  for (const consequence of new Set(Object.values(WITHOUT))) {
+    const missing = (state: string) =>
+      feeds.filter((feed) => feed.state === state && WITHOUT[feed.resource.type] === consequence);
+    const [forbidden, unserved] = [missing('forbidden'), missing('unserved')];
+    if (forbidden.length > 0) {
+      const message = `You may not list ${names(forbidden)}${forbidden[0]?.resource.namespaced ? where : ''}, so ${consequence}.`;
+      gaps.push({ message, command: canI('list', forbidden, chosen) });
+    }
+    if (unserved.length > 0) {
+      gaps.push({
+        message: `This cluster does not serve ${names(unserved)}, so ${consequence}.`,
+        command: null,
+      });
+    }
+  }
+  const polled = feeds.filter((feed) => feed.state === 'polling');
+  if (polled.length > 0) {
+    const message = `You may not watch ${names(polled)}, so they are read at intervals and changes show late.`;
+    gaps.push({ message, command: canI('watch', polled, chosen) });
+  }
+  return gaps;
+}
+
+/** With neither nodes nor pods there is nothing to show, which must not pass for an empty cluster. */
+export function nothingReadable(feeds: readonly FeedView[]): ApiError | null {
+  const essential = feeds.filter(({ resource }) => resource.type === 'node' || resource.type === 'pod');
+  if (!essential.every((feed) => feed.state === 'forbidden')) return null;
+  const message =
+    'You may list neither nodes nor pods. If you have rights in one namespace, name it with -n.';
+  return new ApiError(403, 'forbidden', message);
+}

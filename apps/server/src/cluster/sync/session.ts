@@ -1,0 +1,88 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { ApiError } from '@taintview/api';
+import { NODES } from '../resources.ts';
+import { askRefusals, NO_REFUSALS } from '../rights.ts';
+import { pause } from '../transport/backoff.ts';
+import type { Client } from '../transport/client.ts';
+import { asApiError } from '../transport/errors.ts';
+import { askVersion, createContact } from './contact.ts';
+import { follow, loadOnce } from './follow.ts';
+import type { Replica } from './replica.ts';
+
+/** Drives a replica: first contact, then the feeds and the check of rights, once or for good. */
+export class Session {
+  ready = false;
+  refusals = NO_REFUSALS;
+  /** Why the cluster as a whole is out of reach. It explains more than any one feed's fault. */
+  problem: ApiError | null = null;
+  readonly firstAttempt: Promise<void>;
+  readonly loaded: Promise<void>;
+  readonly #client: Client;
+  readonly #replica: Replica;
+  readonly #namespace: string;
+
+  constructor(client: Client, replica: Replica, options: { namespace: string; watch: boolean }) {
+    this.#client = client;
+    this.#replica = replica;
+    this.#namespace = options.namespace;
+    this.firstAttempt = askVersion(client).then((version) => this.#answered(version));
+    this.firstAttempt.catch((error) => this.#failed(asApiError(error)));
+    this.loaded = (options.watch ? this.#follow() : this.#loadOnce()).then(() => {
+      this.ready = true;
+      replica.changed();
+    });
+    this.loaded.catch((error) => this.#failed(asApiError(error)));
+  }
+
+  async #loadOnce(): Promise<void> {
+    await this.firstAttempt;
+    const loads = this.#replica.feeds.map((feed) => loadOnce(feed, this.#client));
+    await Promise.all([...loads, this.#checkRights()]);
+    if (this.#replica.problem) throw this.#replica.problem;
+  }
+
+  async #follow(): Promise<void> {
+    const [client, replica] = [this.#client, this.#replica];
+    const reconnect = createContact(client, {
+      onAnswer: (version) => this.#answered(version),
+      onFailure: (problem) => this.#failed(problem),
+    });
+    await this.firstAttempt.catch(reconnect);
+    const rights = this.#checkRights();
+    void rights.then(() => this.#recheckRights());
+    for (const feed of replica.feeds) {
+      void follow(feed, client, reconnect);
+      // The page can show nodes at once, so nothing competes with them.
+      if (feed.resource === NODES) await replica.until(() => feed.state !== 'loading');
+    }
+    await Promise.all([rights, replica.until(() => replica.feeds.every((feed) => feed.settled))]);
+  }
+
+  async #recheckRights(): Promise<void> {
+    const { timings, signal } = this.#client;
+    while (!signal.aborted) {
+      await pause(timings.recheck, signal);
+      if (this.#replica.staleSince === null) await this.#checkRights();
+    }
+  }
+
+  /** Without an answer the last one stands: the dry run before each write has the final word. */
+  async #checkRights(): Promise<void> {
+    const refusals = await askRefusals(this.#client, this.#namespace).catch(() => this.refusals);
+    if (isDeepStrictEqual(refusals, this.refusals)) return;
+    this.refusals = refusals;
+    this.#replica.changed();
+  }
+
+  #answered(version: string): void {
+    const { store } = this.#replica;
+    if (version && version !== store.version) store.version = version;
+    this.problem = null;
+    this.#replica.changed();
+  }
+
+  #failed(problem: ApiError): void {
+    this.problem = problem;
+    this.#replica.changed();
+  }
+}

@@ -1,0 +1,138 @@
+import { setMaxListeners } from 'node:events';
+import type { RequestOptions } from 'node:https';
+import type { Kubeconfig } from '../kubeconfig/find.ts';
+import type { Target } from '../kubeconfig/merge.ts';
+import type { Timings } from '../timings.ts';
+import { createAgent, hostOf, isLoopback } from './agent.ts';
+import { createCredentials } from './credentials.ts';
+import { isRefusal, NoAnswer, networkError, notKubernetes } from './errors.ts';
+import { exchange } from './exchange.ts';
+import type { Identity } from './identity.ts';
+
+interface Call {
+  readonly method?: 'POST' | 'PATCH' | 'DELETE';
+  readonly path: string;
+  readonly query?: Readonly<Record<string, string | number | boolean | undefined>>;
+  readonly body?: object;
+  /** Milliseconds of silence to allow before the answer starts, and then within it. */
+  readonly answerWithin?: number;
+  readonly bodyWithin?: number;
+}
+
+interface Receiver {
+  onAccepted?(): void;
+  onChunk(chunk: Buffer): void;
+}
+
+/** Talks to one cluster over connections that are kept open. It throws only ApiErrors. */
+export class Client {
+  readonly server: URL;
+  readonly timings: Timings;
+  readonly #closer = new AbortController();
+  /** Aborts when the client is closed. */
+  readonly signal = this.#closer.signal;
+  readonly #target: Target;
+  readonly #agent;
+  readonly #credentials;
+
+  constructor(kubeconfig: Kubeconfig, target: Target, timings: Timings) {
+    const { env } = kubeconfig;
+    setMaxListeners(0, this.signal);
+    this.server = target.server;
+    this.timings = timings;
+    this.#target = target;
+    this.#agent = createAgent(target, env);
+    this.#credentials = createCredentials(kubeconfig, target, {
+      env,
+      timeout: timings.plugin,
+      signal: this.signal,
+    });
+  }
+
+  async json<Reply>(call: Call): Promise<Reply> {
+    return this.parse(await this.text(call));
+  }
+
+  async text(call: Call, onChunk?: (chunk: Buffer) => void): Promise<string> {
+    const chunks: Buffer[] = [];
+    await this.stream(call, {
+      onChunk(chunk) {
+        chunks.push(chunk);
+        onChunk?.(chunk);
+      },
+    });
+    return Buffer.concat(chunks).toString();
+  }
+
+  parse<Reply>(text: string): Reply {
+    try {
+      return JSON.parse(text);
+    } catch {
+      throw notKubernetes(this.server);
+    }
+  }
+
+  /** Credentials that the cluster rejects are loaded afresh and tried once more. */
+  async stream(call: Call, receiver: Receiver): Promise<void> {
+    try {
+      await this.#send(call, receiver);
+    } catch (error) {
+      if (!isRefusal(error, 401)) throw error;
+      await this.#send(call, receiver);
+    }
+  }
+
+  close(): void {
+    this.#closer.abort();
+    this.#agent.destroy();
+  }
+
+  async #send(call: Call, receiver: Receiver): Promise<void> {
+    const identity = await this.#credentials.current();
+    const answer = call.answerWithin ?? this.timings.slowAnswer;
+    try {
+      this.signal.throwIfAborted();
+      await exchange(this.server, this.#optionsFor(call, identity), {
+        ...receiver,
+        body: call.body && JSON.stringify(call.body),
+        patience: { connect: this.timings.answer, answer, body: call.bodyWithin ?? answer },
+      });
+    } catch (error) {
+      if (isRefusal(error, 401)) this.#credentials.reject(identity);
+      if (error instanceof NoAnswer) this.#dropIdleConnections();
+      throw networkError(this.server, error);
+    }
+  }
+
+  /** What broke one connection has probably broken those that wait beside it. */
+  #dropIdleConnections(): void {
+    for (const socket of Object.values(this.#agent.freeSockets).flat()) socket?.destroy();
+  }
+
+  #optionsFor({ method, path, query = {}, body }: Call, identity: Identity): RequestOptions {
+    const { server, cluster } = this.#target;
+    const search = new URLSearchParams();
+    for (const [name, value] of Object.entries(query)) if (value) search.set(name, String(value));
+    const compress = !isLoopback(server) && !cluster['disable-compression'];
+    const type = method === 'PATCH' ? 'application/merge-patch+json' : 'application/json';
+    return {
+      method: method ?? 'GET',
+      host: hostOf(server),
+      port: server.port,
+      path: `${server.pathname.replace(/\/$/, '')}${path}${search.size > 0 ? `?${search}` : ''}`,
+      agent: this.#agent,
+      signal: this.signal,
+      ...identity.tls,
+      ...(cluster['tls-server-name'] && { servername: cluster['tls-server-name'] }),
+      rejectUnauthorized: !cluster['insecure-skip-tls-verify'],
+      headers: {
+        ...identity.headers,
+        accept: 'application/json',
+        'user-agent': 'taintview',
+        ...(compress && { 'accept-encoding': 'gzip' }),
+        // Node gives a DELETE no length by itself, and the cluster would then miss its body.
+        ...(body && { 'content-type': type, 'content-length': Buffer.byteLength(JSON.stringify(body)) }),
+      },
+    };
+  }
+}

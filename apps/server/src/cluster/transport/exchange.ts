@@ -1,0 +1,83 @@
+import { once } from 'node:events';
+import http, { type IncomingMessage } from 'node:http';
+import https, { type RequestOptions } from 'node:https';
+import { pipeline } from 'node:stream';
+import { createGunzip } from 'node:zlib';
+import { networkError, Refusal, silence } from './errors.ts';
+
+export interface Exchange {
+  readonly body?: string | undefined;
+  /** How long each may stay silent: a new connection, the wait for an answer, and its body. */
+  readonly patience: { readonly connect: number; readonly answer: number; readonly body: number };
+  onAccepted?: (() => void) | undefined;
+  onChunk(chunk: Buffer): void;
+}
+
+/** One request. It ends when the whole answer has been handed over, and throws an ApiError otherwise. */
+export async function exchange(server: URL, options: RequestOptions, call: Exchange): Promise<void> {
+  const request = (server.protocol === 'https:' ? https : http).request(options);
+  const watchdog = createWatchdog((ms) => request.destroy(silence(server, ms)));
+  let fault: unknown;
+  request.on('error', (error) => {
+    fault = error;
+  });
+  // The request is only flushed once the connection stands.
+  request.once('finish', () => watchdog.expect(call.patience.answer));
+  watchdog.expect(call.patience.connect);
+  try {
+    const [response] = (await once(request.end(call.body), 'response')) as [IncomingMessage];
+    request.removeAllListeners('finish');
+    if ((response.statusCode ?? 0) >= 300) throw await refusalOf(response);
+    watchdog.expect(call.patience.body);
+    call.onAccepted?.();
+    for await (const chunk of bodyOf(response)) {
+      call.onChunk(chunk);
+      watchdog.expect(call.patience.body);
+    }
+  } catch (error) {
+    request.destroy();
+    throw networkError(server, fault ?? error);
+  } finally {
+    watchdog.stop();
+  }
+}
+
+function bodyOf(response: IncomingMessage): AsyncIterable<Buffer> {
+  if (response.headers['content-encoding'] !== 'gzip') return response;
+  // A fault in either stream reaches whoever reads the last one.
+  return pipeline(response, createGunzip({ chunkSize: 64 * 1024 }), () => {});
+}
+
+async function refusalOf(response: IncomingMessage): Promise<Refusal> {
+  const chunks: Buffer[] = [];
+  for await (const chunk of bodyOf(response)) chunks.push(chunk);
+  const retryAfter = Number(response.headers['retry-after']) || 0;
+  return new Refusal(response.statusCode ?? 0, statusMessage(Buffer.concat(chunks)), retryAfter);
+}
+
+/** A gateway's error page is no Status, and is not worth showing. */
+function statusMessage(body: Buffer): string | undefined {
+  try {
+    const { message } = JSON.parse(body.toString());
+    return typeof message === 'string' ? message : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function createWatchdog(onSilence: (ms: number) => void) {
+  let timer: NodeJS.Timeout | undefined;
+  let verdict: NodeJS.Immediate | undefined;
+  function stop(): void {
+    clearTimeout(timer);
+    clearImmediate(verdict);
+  }
+  function expect(ms: number): void {
+    stop();
+    // If this process was the slow one, the answer is already waiting: let it be read first.
+    timer = setTimeout(() => {
+      verdict = setImmediate(onSilence, ms);
+    }, ms);
+  }
+  return { expect, stop };
+}

@@ -1,0 +1,71 @@
+import { randomUUID } from 'node:crypto';
+import { type HistoryEntry, type NodeChange, nodeChange } from '@taintview/api';
+import type { Node } from '@taintview/matching';
+import type { Client } from '../transport/client.ts';
+import { isRefusal } from '../transport/errors.ts';
+import { FIELD_MANAGER, persist } from './persist.ts';
+
+/** Kubernetes keeps the events of objects that have no namespace here. */
+export const EVENT_NAMESPACE = 'default';
+const PATH = `/api/v1/namespaces/${EVENT_NAMESPACE}/events`;
+const REASON = 'ChangedInTaintview';
+const UNDO = 'taintview/undo';
+/** An event's own times are in whole seconds, too coarse to order a change and its undo. */
+const AT = 'taintview/at';
+
+export async function recordChange(client: Client, node: Node, entry: HistoryEntry): Promise<void> {
+  const at = new Date(entry.at).toISOString();
+  const body = {
+    apiVersion: 'v1',
+    kind: 'Event',
+    metadata: {
+      name: `taintview.${randomUUID()}`,
+      annotations: { [AT]: at, ...(entry.undo && { [UNDO]: JSON.stringify(entry.undo) }) },
+    },
+    // The name stands for the UID, as in the kubelet's events: every `kubectl describe node` looks for that.
+    involvedObject: { apiVersion: 'v1', kind: 'Node', name: node.name, uid: node.name },
+    type: 'Normal',
+    reason: REASON,
+    message: entry.message,
+    source: { component: FIELD_MANAGER },
+    firstTimestamp: at,
+    lastTimestamp: at,
+    count: 1,
+  };
+  await persist(client, { dryRun: false }, (write) =>
+    write(client.json({ method: 'POST', path: PATH, query: { fieldManager: FIELD_MANAGER }, body })).catch(
+      (error) => {
+        // The name is taken only if an attempt whose reply was lost went through.
+        if (!isRefusal(error, 409)) throw error;
+      },
+    ),
+  );
+}
+
+interface RawEvent {
+  readonly metadata: { readonly creationTimestamp: string; readonly annotations?: Record<string, string> };
+  readonly message?: string;
+}
+
+/** Newest first. */
+export async function readHistory(client: Client, nodeName: string): Promise<HistoryEntry[]> {
+  const name = nodeName.replace(/[\\,=]/g, '\\$&');
+  const fieldSelector = `involvedObject.kind=Node,involvedObject.name=${name},reason=${REASON}`;
+  const { items } = await client.json<{ items: RawEvent[] }>({ path: PATH, query: { fieldSelector } });
+  return items
+    .map(({ metadata, message = '' }) => ({
+      at: Date.parse(metadata.annotations?.[AT] ?? '') || Date.parse(metadata.creationTimestamp),
+      message,
+      undo: readUndo(metadata.annotations?.[UNDO]),
+    }))
+    .sort((a, b) => b.at - a.at);
+}
+
+/** Anyone who may create events can write this annotation. */
+function readUndo(text = ''): NodeChange | null {
+  try {
+    return nodeChange.parse(JSON.parse(text));
+  } catch {
+    return null;
+  }
+}

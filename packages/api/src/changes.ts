@@ -73,6 +73,7 @@ export const preview = z.object({
       pods: z.number(),
       withoutRoom: z.number().describe('How many of them would find no node'),
       ...someNodes,
+      moreNodes: z.boolean().describe('Counting stopped at nodeCount'),
     }),
   ),
   nodes: listOf(z.object({ node: z.string(), changes: listOf(z.string()), note: z.string().nullable() })),

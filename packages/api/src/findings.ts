@@ -38,13 +38,18 @@ export type Finding = z.infer<typeof finding>;
 
 export const findingList = z.object({
   findings: listOf(finding).describe('Worst first'),
-  total: z.number().describe('Before any limit'),
+  total: z.number().describe('After the filters, before the limit'),
   counts: z.object({ problem: z.number(), warning: z.number(), info: z.number() }),
   gaps: listOf(gap).describe('What could not be looked at'),
 });
 export type FindingList = z.infer<typeof findingList>;
 
-export const findingsRequest = z.object({ limit: z.coerce.number().int().min(1).optional() });
+export const findingsRequest = z.object({
+  limit: z.coerce.number().int().min(1).optional(),
+  severity: finding.shape.severity.optional(),
+  code: z.string().max(100).optional(),
+  q: z.string().max(300).optional().describe('Text in the summary, code, pods or nodes'),
+});
 
 /** What a pod's state means, whether or not it is about scheduling. */
 export const stateNote = z.object({

@@ -1,0 +1,14 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { build, DIST } from './lib/build.js';
+
+const { values } = parseArgs({ options: { out: { type: 'string' } } });
+const outDir = resolve(values.out ?? DIST);
+const contents = existsSync(outDir) ? readdirSync(outDir) : [];
+
+if (outDir !== DIST && contents.length > 0 && !contents.includes('taintview.js')) {
+  console.error(`${outDir} holds something other than a build, and --out would replace it.`);
+  process.exit(2);
+}
+await build(outDir);

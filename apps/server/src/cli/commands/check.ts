@@ -1,0 +1,25 @@
+import { createSandboxSource, EMPTY_READING } from '@taintview/engine';
+import { parseInput } from '../../parse-input.ts';
+import { EXIT, type ExitCode } from '../exit.ts';
+import type { Flags } from '../flags.ts';
+import { sandbox } from '../open-source.ts';
+import { readFile, refuseStdinTwice } from '../read-file.ts';
+import { loadSessionAbout, printAnswer, sessionOf } from '../session.ts';
+import { checkText } from '../text/placement.ts';
+
+export async function check(
+  paths: readonly string[],
+  own: { offline?: true },
+  flags: Flags,
+): Promise<ExitCode> {
+  refuseStdinTwice([...paths, ...(flags.file ?? [])]);
+  const input = parseInput('check', {
+    files: await Promise.all(paths.map(readFile)),
+    namespace: flags.namespace,
+  });
+  const loaded = own.offline ? null : await loadSessionAbout(flags.namespace, flags);
+  const session = loaded ?? sessionOf(sandbox(createSandboxSource(EMPTY_READING, { now: Date.now })));
+  const body = await session.service.check(input);
+  await printAnswer(session, flags, { body, text: checkText, gaps: body.gaps });
+  return body.ok ? EXIT.fine : EXIT.problemFound;
+}

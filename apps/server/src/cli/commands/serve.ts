@@ -1,0 +1,73 @@
+import { once } from 'node:events';
+import { fileURLToPath } from 'node:url';
+import { createService, type Source } from '@taintview/engine';
+import openBrowser from 'open';
+import type { AppOptions } from '../../http/app.ts';
+import { type Listening, listen } from '../../http/listen.ts';
+import { createPlanSeal } from '../../plan-seal.ts';
+import { createSourcePool } from '../../sources/source-pool.ts';
+import { accessToken } from '../environment.ts';
+import { CliError, EXIT, type ExitCode } from '../exit.ts';
+import type { Flags } from '../flags.ts';
+import { createLog } from '../log.ts';
+import { openDemo, openSource } from '../open-source.ts';
+import { printLines } from '../terminal.ts';
+import { bannerText, dashboardUrl } from '../text/banner.ts';
+
+/** The bundle's chunks all sit beside the built web app. */
+const WEB_ROOT = fileURLToPath(new URL('web', import.meta.url));
+const SANDBOX_TICK_MS = 1000;
+
+export async function serve(flags: Flags): Promise<ExitCode> {
+  const { readOnly = false, basePath = '' } = flags;
+  const { token, generated } = accessToken(process.env);
+  const log = createLog(flags.logLevel);
+  const found = await openSource(flags, { log, watch: true });
+  const opened = found ?? openDemo();
+  const { source } = opened;
+
+  const seal = createPlanSeal(token);
+  const serviceOf = (each: Source) => createService(each, { now: Date.now, readOnly, seal });
+  const pool = createSourcePool({ ...opened, main: source, serviceOf });
+  const allowedHosts = [flags.host, ...(flags.allowHost ?? [])];
+  const server = await listenOrExplain(
+    { pool, token, readOnly, allowedHosts, basePath, webRoot: WEB_ROOT, log },
+    flags,
+  );
+  const signalled = Promise.race([once(process, 'SIGTERM'), once(process, 'SIGINT')]);
+
+  const url = dashboardUrl({ host: flags.host, port: server.port, basePath });
+  const link = `${url}?token=${encodeURIComponent(token)}`;
+  // A token that the user chose outlives this run, so it stays out of what may well be a log.
+  await printLines(
+    process.stdout,
+    bannerText({ opened, flags, url: generated ? link : url, generated, noCluster: !found }),
+  );
+  // With no browser to open, as over SSH, the printed link is enough.
+  if (flags.open) openBrowser(link).then((browser) => browser.on('error', ignore), ignore);
+
+  if (source.status().origin !== 'cluster') setInterval(() => source.status(), SANDBOX_TICK_MS).unref();
+
+  await signalled;
+  await server.stop();
+  pool.close();
+  return EXIT.fine;
+}
+
+function ignore(): void {}
+
+async function listenOrExplain(options: AppOptions, { host, port }: Flags): Promise<Listening> {
+  try {
+    return await listen(options, { host, port });
+  } catch (error) {
+    const { code, syscall, message } = error as NodeJS.ErrnoException;
+    if (code === 'EADDRINUSE') {
+      throw new CliError(
+        `Port ${port} on ${host} is already in use. Stop what is using it, or choose another with --port.`,
+      );
+    }
+    throw syscall
+      ? new CliError(`Cannot listen on port ${port} of ${host} (${message}). Check --host and --port.`)
+      : error;
+  }
+}

@@ -1,0 +1,46 @@
+const EXAMPLES = {
+  serve: [
+    ['', 'open the dashboard on your current cluster'],
+    ['--demo', 'try it on a built-in sandbox cluster'],
+    ['doctor -f pods.txt', 'diagnose saved "kubectl get pods -A" output'],
+    ['why shop/web-0', 'explain one pod'],
+    ['plan --node node01 gpu=true:NoExecute', 'see who a taint would evict'],
+  ],
+  why: [
+    ['why shop/web-0', 'by namespace and name'],
+    ['why web-0 -n shop', 'the same'],
+    ['why web-0 -o json', 'a name alone will do if only one pod has it'],
+  ],
+  doctor: [
+    ['doctor', 'check the current cluster'],
+    ['doctor -f nodes.txt -f pods.txt', 'several inputs add up'],
+    ['doctor -f -', 'read what is piped or pasted'],
+  ],
+  plan: [
+    ['plan --node a --node b gpu=true:NoExecute', 'add a taint to two nodes'],
+    ['plan -l pool=gpu gpu:NoSchedule-', 'remove one from a pool'],
+    ['plan --node a --cordon', 'cordon a node'],
+  ],
+  check: [
+    ['check deployment.yaml', 'against the current cluster'],
+    ['check - -n shop', 'what "helm template" pipes in'],
+    ['check app.yaml -f snapshot.json', 'against a saved cluster'],
+  ],
+  snapshot: [['snapshot > cluster.json', 'open it later with -f cluster.json']],
+} as const;
+
+export function examples(program: string, command: keyof typeof EXAMPLES): string {
+  const width = Math.max(...EXAMPLES[command].map(([args]) => args.length));
+  const lines = EXAMPLES[command].map(
+    ([args, purpose]) => `  ${program} ${args.padEnd(width)}  # ${purpose}`,
+  );
+  return `\nExamples:\n${lines.join('\n')}`;
+}
+
+export const FOOTER = `
+Environment:
+  Each flag has a variable, such as TAINTVIEW_PORT=9000 or TAINTVIEW_READ_ONLY=true.
+  TAINTVIEW_TOKEN sets the access token, which is otherwise random at each start.
+
+Exit codes:
+  0 fine, 1 doctor or check found a problem, 2 bad usage, bad input or no connection`;

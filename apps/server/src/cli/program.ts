@@ -1,0 +1,98 @@
+import { Command, CommanderError, Help, Option } from 'commander';
+import { VERSION } from '../version.ts';
+import { applyEnvironment } from './environment.ts';
+import { CliError, EXIT, type ExitCode } from './exit.ts';
+import { type Flags, globalOptions, repeated, SERVER_GROUP } from './flags.ts';
+import { examples, FOOTER } from './help.ts';
+import { printLines } from './terminal.ts';
+import { neutralise } from './text/neutralise.ts';
+
+/** By name, so that `--help` need not load the packages that define them. */
+const EXPECTED_ERRORS = ['CliError', 'ApiError', 'ReadError'];
+
+export async function runCli(name: string, args: readonly string[]): Promise<ExitCode> {
+  let exitCode: ExitCode = EXIT.fine;
+  const program = defineProgram(name, (code) => {
+    exitCode = code;
+  });
+  try {
+    await program.parseAsync(args, { from: 'user' });
+    return exitCode;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.fine : EXIT.failed;
+    await printLines(process.stderr, [`error: ${neutralise(describe(error), { keepLines: true })}`]);
+    return EXIT.failed;
+  }
+}
+
+function describe(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  return EXPECTED_ERRORS.includes(error.name) ? error.message : String(error.stack);
+}
+
+/** Each command is imported when it runs, so that none pays for the others' dependencies. */
+function defineProgram(name: string, exit: (code: ExitCode) => void): Command {
+  const program = rootCommand(name);
+  const flags = () => program.opts<Flags>();
+  const command = (usage: string, id: Parameters<typeof examples>[1], description: string) =>
+    program
+      .command(`${id} ${usage}`.trim(), { isDefault: id === 'serve' })
+      .description(description)
+      .addHelpText('after', examples(name, id));
+
+  command('', 'serve', 'serve the dashboard (the default)')
+    .allowExcessArguments()
+    .action(async (_options, { args: [stray] }: Command) => {
+      if (stray !== undefined) throw new CliError(`"${stray}" is not a command. ${name} --help lists them.`);
+      exit(await (await import('./commands/serve.ts')).serve(flags()));
+    });
+
+  command('<pod>', 'why', 'explain one pod: its state, and where it can run').action(async (pod) =>
+    exit(await (await import('./commands/why.ts')).why(pod, flags())),
+  );
+
+  command('', 'doctor', 'list what needs attention, and how to fix it').action(async () =>
+    exit(await (await import('./commands/doctor.ts')).doctor(flags())),
+  );
+
+  command('[taints...]', 'plan', "preview a change, in kubectl's taint syntax; it changes nothing")
+    .option('--node <name>', 'a node to change; repeats', repeated)
+    .addOption(
+      new Option('-l, --selector <labels>', 'change the nodes that match this instead').conflicts('node'),
+    )
+    .option('--cordon', 'also mark the nodes unschedulable')
+    .addOption(new Option('--uncordon', 'also mark the nodes schedulable').conflicts('cordon'))
+    .action(async (taints, own) =>
+      exit(await (await import('./commands/plan.ts')).plan(taints, own, flags())),
+    );
+
+  command('<manifests...>', 'check', 'show where the workloads in manifests could run; - is stdin')
+    .option('--offline', 'ask no cluster, and check only that the tolerations are valid')
+    .action(async (files, own) =>
+      exit(await (await import('./commands/check.ts')).check(files, own, flags())),
+    );
+
+  command('', 'snapshot', 'print a Kubernetes List, cut down to what the rules read').action(async () =>
+    exit(await (await import('./commands/snapshot.ts')).snapshot(flags())),
+  );
+
+  return program;
+}
+
+function rootCommand(name: string): Command {
+  const program = new Command(name)
+    .description('Who can run where, why is this pod in this state, and what happens if I change this taint?')
+    .version(VERSION)
+    .exitOverride()
+    .showHelpAfterError(`${name} --help shows the usage.`)
+    .configureHelp({ showGlobalOptions: true, visibleGlobalOptions })
+    .addHelpText('after', `${examples(name, 'serve')}\n${FOOTER}`)
+    .hook('preAction', (root) => applyEnvironment(root, process.env));
+  for (const option of globalOptions()) program.addOption(option);
+  return program;
+}
+
+function visibleGlobalOptions(this: Help, command: Command): Option[] {
+  const options = Help.prototype.visibleGlobalOptions.call(this, command);
+  return options.filter((option) => command.name() === 'serve' || option.helpGroupHeading !== SERVER_GROUP);
+}

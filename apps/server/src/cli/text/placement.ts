@@ -1,0 +1,107 @@
+import type { CheckResult, NodeAnswer, PodAnswer } from '@taintview/api';
+import { formatToleration, plural } from '@taintview/matching';
+import { findingsText } from './findings.ts';
+import { blocks, code, firstOf, paint, paragraph, type Style, section, table } from './layout.ts';
+
+type Placement = Pick<PodAnswer, 'nodes' | 'nodeCount' | 'fitCount' | 'tolerations' | 'notCheckedReasons'>;
+
+const MOST_NODE_ROWS = 20;
+
+const TONE_STYLES: Record<PodAnswer['tone'], Style> = {
+  fine: 'green',
+  waiting: 'yellow',
+  trouble: 'red',
+  unknown: 'dim',
+};
+
+const VERDICT_STYLES: Record<NonNullable<NodeAnswer['verdict']>, Style> = {
+  evicted: 'red',
+  blocked: 'red',
+  temporary: 'yellow',
+  discouraged: 'yellow',
+  tolerated: 'green',
+  open: 'green',
+};
+
+export function whyText(answer: PodAnswer): string[] {
+  const { pod, status, tone, node, state, schedulerMessage, evictionWithinSeconds } = answer;
+  const timer = `Its eviction timer is running, and ends within ${evictionWithinSeconds} s (an estimate).`;
+  return blocks(
+    [
+      `${paint('bold', pod)}  ${paint(TONE_STYLES[tone], status)}${node ? `  on ${node}` : ''}`,
+      paragraph('  ', state.text),
+      ...(state.command ? code('    ', state.command) : []),
+      ...(evictionWithinSeconds === null ? [] : [paragraph('  ', timer)]),
+      ...(schedulerMessage ? [paragraph('  The scheduler says: ', schedulerMessage)] : []),
+    ],
+    findingsText(answer.findings),
+    section(
+      'Tolerations',
+      (answer.tolerations ?? []).map((toleration) => `  ${formatToleration(toleration)}`),
+    ),
+    section(`Where it can run: ${fitSummary(answer)}`, placementText(answer)),
+  );
+}
+
+export function checkText({ ok, workloads, findings }: CheckResult): string[] {
+  const described = workloads.map((workload) => {
+    const { kind, namespace, name, file, line, valid } = workload;
+    const title = `${paint('bold', `${kind} ${namespace}/${name}`)} ${paint('dim', `(${file}:${line})`)}`;
+    if (!valid) return [`${title}: ${paint('red', 'invalid')}`];
+    return [`${title}: ${fitSummary(workload)}`, ...placementText(workload)];
+  });
+  const outcome = ok ? paint('green', 'passed') : paint('red', 'failed');
+  return blocks(...described, findingsText(findings), [
+    `Checked ${plural(workloads.length, 'workload')}: ${outcome}.`,
+  ]);
+}
+
+function fitSummary({ nodes, nodeCount, fitCount, tolerations }: Placement): string {
+  if (nodeCount === 0) return 'no nodes to compare it with';
+  if (tolerations === null) return 'unknown, since the input does not hold its tolerations';
+  const unknown = nodes.filter(({ fits }) => fits === null).length;
+  return `fits ${fitCount} of ${plural(nodeCount, 'node')}${unknown > 0 ? `, with ${unknown} unknown` : ''}`;
+}
+
+function placementText({ nodes, notCheckedReasons }: Placement): string[] {
+  if (nodes.length === 0) return [];
+  const header = ['NODE', 'TAINTS', 'FITS', 'WHY NOT'].map((title) => paint('dim', title));
+  return [
+    ...firstOf(groupAlike(nodes), MOST_NODE_ROWS, (groups) => table([header, ...groups.flatMap(nodeRows)])),
+    ...notCheckedReasons.map(({ rule, reason }) =>
+      paragraph('  ', paint('dim', `Not checked, ${rule}: ${reason}`)),
+    ),
+  ];
+}
+
+interface AlikeNodes {
+  readonly answer: NodeAnswer;
+  readonly names: string[];
+}
+
+/** Those that fit come first. In a large cluster, nodes with the same answer share a row. */
+function groupAlike(nodes: readonly NodeAnswer[]): AlikeNodes[] {
+  const groups = new Map<string, AlikeNodes>();
+  for (const answer of nodes) {
+    const key = nodes.length > MOST_NODE_ROWS ? JSON.stringify({ ...answer, name: '' }) : answer.name;
+    const group = groups.get(key) ?? { answer, names: [] };
+    group.names.push(answer.name);
+    groups.set(key, group);
+  }
+  return [...groups.values()].sort((a, b) => Number(b.answer.fits === true) - Number(a.answer.fits === true));
+}
+
+function nodeRows({ answer, names }: AlikeNodes): string[][] {
+  const { name, verdict, evictAfterSeconds, fits, blockers } = answer;
+  const stay = verdict === 'temporary' ? ` (${evictAfterSeconds} s)` : '';
+  const [first = '', ...rest] = blockers.map(({ rule, reason }) => `${reason} ${paint('dim', `[${rule}]`)}`);
+  return [
+    [
+      names.length > 1 ? `${name} and ${names.length - 1} more` : name,
+      verdict ? paint(VERDICT_STYLES[verdict], verdict + stay) : 'unknown',
+      fits === null ? 'unknown' : paint(fits ? 'green' : 'red', fits ? 'yes' : 'no'),
+      first,
+    ],
+    ...rest.map((blocker) => ['', '', '', blocker]),
+  ];
+}

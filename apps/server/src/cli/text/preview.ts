@@ -1,0 +1,62 @@
+import type { Preview } from '@taintview/api';
+import { listSome, plural } from '@taintview/matching';
+import { blocks, code, firstOf, paint, paragraph, section, table } from './layout.ts';
+
+const MOST_ROWS = 40;
+
+function listing<Item>(title: string, items: readonly Item[], row: (item: Item) => string[]): string[] {
+  return section(
+    `${title} (${items.length})`,
+    firstOf(items, MOST_ROWS, (shown) => table(shown.map(row))),
+  );
+}
+
+export function previewText(preview: Preview): string[] {
+  const nodes = listing('Nodes', preview.nodes, ({ node, changes, note }) => [
+    node,
+    [...changes, ...(note ? [note] : [])].join('; ') || 'no change',
+  ]);
+  if (preview.changesNothing) return blocks(nodes, ['This would change nothing.']);
+
+  const now = preview.evicted.filter(({ afterSeconds }) => afterSeconds === 0);
+  const later = preview.evicted.filter(({ afterSeconds }) => afterSeconds > 0);
+  return blocks(
+    nodes,
+    preview.evicted.length === 0 ? ['No pod that Taintview can see would be evicted.'] : [],
+    listing('Deleted at once', now, ({ pod, node, cause, finished }) => [
+      paint('red', pod),
+      `on ${node}`,
+      cause + (finished ? ' (it has already finished)' : ''),
+    ]),
+    listing('Deleted later', later, ({ pod, node, afterSeconds, timerRunning }) => [
+      paint('yellow', pod),
+      `on ${node}`,
+      `after ${timerRunning ? 'about ' : ''}${afterSeconds} s`,
+    ]),
+    listing('Where replacements could go', preview.replacements, replacementRow),
+    listing('Stay, but could not come back', preview.stranded, ({ pod, node }) => [pod, `on ${node}`]),
+    listing('No longer to be evicted', preview.reprieved, (pod) => [pod]),
+    listing('Pending pods that gain a node', preview.unblocked, (pod) => [paint('green', pod)]),
+    preview.warnings.map(({ code, message }) =>
+      paragraph(`${paint('yellow', 'WARNING')} `, `${message} ${paint('dim', `[${code}]`)}`),
+    ),
+    preview.notChecked.length > 0 ? [paragraph('Not checked: ', preview.notChecked.join(', '))] : [],
+    section(
+      'Nothing was changed. To make this change:',
+      preview.commands.flatMap((command) => code('  ', command)),
+    ),
+  );
+}
+
+function replacementRow({
+  workload,
+  pods,
+  withoutRoom,
+  nodes,
+  nodeCount,
+}: Preview['replacements'][number]): string[] {
+  const named =
+    nodeCount > nodes.length ? `${plural(nodeCount, 'node')}, such as ${nodes[0]}` : listSome(nodes);
+  const shortfall = withoutRoom > 0 ? paint('red', `; no room for ${withoutRoom}`) : '';
+  return [workload, plural(pods, 'pod'), nodeCount === 0 ? paint('red', 'nowhere') : named + shortfall];
+}

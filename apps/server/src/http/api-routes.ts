@@ -1,0 +1,60 @@
+import { ApiError, endpoints, type RouteName } from '@taintview/api';
+import express, { type Request, type RequestHandler, Router } from 'express';
+import { invalidRequest, parseInput } from '../parse-input.ts';
+import type { SourcePool } from '../sources/source-pool.ts';
+import { MAX_BODY_MB } from './errors.ts';
+
+/** Mounts the whole route table. No route has code of its own here: the engine answers them all. */
+export function apiRoutes(pool: SourcePool, { readOnly }: { readOnly: boolean }): Router {
+  const router = Router();
+  const readJson = [requireJson, express.json({ limit: `${MAX_BODY_MB}mb` })];
+  for (const name of Object.keys(endpoints) as RouteName[]) {
+    const { method, path, writes } = endpoints[name];
+    const route = router.route(path.replaceAll(/\{(\w+)\}/g, ':$1'));
+    if (method === 'GET') route.get(answer(name, pool));
+    else route.post(writes && readOnly ? refuseWrite : [...readJson, answer(name, pool)]);
+    route.all((request, response) => {
+      response.set('Allow', method);
+      throw new ApiError(405, 'method-not-allowed', `${path} takes ${method}, not ${request.method}.`);
+    });
+  }
+  return router;
+}
+
+export function contextOf(request: Request): string | undefined {
+  const { context } = request.query;
+  if (context === undefined || typeof context === 'string') return context;
+  throw invalidRequest(['context: Give it once']);
+}
+
+function answer(name: RouteName, pool: SourcePool): RequestHandler {
+  return async (request, response) => {
+    if (name === 'contexts') return void response.json(pool.contexts);
+    const input = parseInput(name, rawInput(request));
+    // The compiler cannot pair each name with its own input type, but `parseInput` just has.
+    response.json(await pool.with(contextOf(request), ({ service }) => service[name](input as never)));
+  };
+}
+
+function rawInput(request: Request): unknown {
+  if (request.method !== 'POST') return { ...request.query, ...request.params };
+  const strays = Object.keys(request.query).filter((key) => key !== 'context');
+  if (strays.length > 0)
+    throw invalidRequest(strays.map((key) => `${key}: Belongs in the body, not the URL`));
+  return request.body ?? {};
+}
+
+const requireJson: RequestHandler = (request, _response, next) => {
+  if (request.is('json') === false && request.get('content-length') !== '0') {
+    throw new ApiError(415, 'not-json', 'Send the body as JSON, with "Content-Type: application/json".');
+  }
+  next();
+};
+
+const refuseWrite: RequestHandler = () => {
+  throw new ApiError(
+    403,
+    'read-only',
+    'This Taintview runs with --read-only: it previews changes but makes none.',
+  );
+};

@@ -1,0 +1,65 @@
+import { ApiError } from '@taintview/api';
+import { parse as parseCookies } from 'cookie';
+import type { Request, RequestHandler, Response } from 'express';
+import { sameSecret, sign } from '../../secret.ts';
+import { isPageRequest } from '../base-path.ts';
+import { forwarded } from './origin.ts';
+import { signInPage } from './sign-in-page.ts';
+
+const COOKIE_PREFIX = 'taintview-';
+
+export function requireToken({ token, basePath }: { token: string; basePath: string }): RequestHandler {
+  const session = sign(token, 'session');
+
+  function isSignedIn(request: Request): boolean {
+    const bearer = /^Bearer +(.*)$/i.exec(request.get('authorization') ?? '')?.[1];
+    if (bearer !== undefined && sameSecret(bearer, token)) return true;
+    return Object.entries(parseCookies(request.get('cookie') ?? '')).some(
+      ([name, value]) => name.startsWith(COOKIE_PREFIX) && sameSecret(value ?? '', session),
+    );
+  }
+
+  function signIn(request: Request, response: Response): void {
+    response.cookie(cookieName(request), session, {
+      httpOnly: true,
+      sameSite: 'strict',
+      secure: forwarded(request, 'proto') === 'https',
+      path: basePath || '/',
+    });
+    response.redirect(basePath + urlWithoutToken(request));
+  }
+
+  return (request, response, next) => {
+    const isPage = isPageRequest(request);
+    const offered = isPage ? tokenInUrl(request) : null;
+    if (offered !== null && sameSecret(offered, token)) return signIn(request, response);
+    if (isSignedIn(request)) {
+      return offered === null ? next() : response.redirect(basePath + urlWithoutToken(request));
+    }
+    response.set('WWW-Authenticate', 'Bearer');
+    if (isPage) return void response.status(401).send(signInPage({ refused: offered !== null }));
+    throw new ApiError(
+      401,
+      'unauthorized',
+      'The access token is missing or wrong. Open the link that Taintview printed when it started, or send "Authorization: Bearer TOKEN".',
+    );
+  };
+}
+
+/** Browsers share cookies between ports, so the name holds the port that the browser sees. */
+function cookieName(request: Request): string {
+  const host = forwarded(request, 'host') ?? request.headers.host ?? '';
+  return COOKIE_PREFIX + (/:(\d+)$/.exec(host)?.[1] ?? 'session');
+}
+
+function tokenInUrl({ query: { token } }: Request): string | null {
+  // No token holds a space, so one in the middle is the + of a base64 token that was pasted unescaped.
+  return token === undefined ? null : String(token).trim().replaceAll(' ', '+');
+}
+
+function urlWithoutToken({ path, url }: Request): string {
+  const query = new URLSearchParams(url.slice(url.indexOf('?')));
+  query.delete('token');
+  // A path that began with two slashes would send the browser to another site.
+  return path.replace(/^[/\\]+/, '/') + (query.size > 0 ? `?${query}` : '');
+}

@@ -63,7 +63,7 @@ export function startApiServer(site: Site, extraFlags: string[]): Daemon {
   ]);
 }
 
-export function startScheduler(site: Site): Daemon {
+export function startScheduler(site: Site, moreConfig: object): Daemon {
   const { kubeconfig, schedulerConfig } = filesOf(site);
   const config = {
     apiVersion: 'kubescheduler.config.k8s.io/v1',
@@ -71,6 +71,7 @@ export function startScheduler(site: Site): Daemon {
     clientConnection: { kubeconfig, qps: REQUESTS_PER_SECOND, burst: REQUESTS_PER_SECOND },
     leaderElection: { leaderElect: false },
     podMaxBackoffSeconds: 1,
+    ...moreConfig,
   };
   writeFileSync(schedulerConfig, JSON.stringify(config));
   const flags = [`--config=${schedulerConfig}`, '--secure-port=0'];

@@ -95,7 +95,7 @@ export class ControlPlane {
     await this.#run(components.startEtcd(this.#site), etcdIsUp);
     await this.startApiServer();
     this.writeKubeconfig({}, this.kubeconfig);
-    if (scheduler) this.#running.push(components.startScheduler(this.#site));
+    if (scheduler) this.startScheduler();
     // The controllers start together, so the first sign of work from one stands for all.
     const controllersAreUp = () => this.api.find('ServiceAccount', 'default/default');
     if (controllers) await this.#run(components.startControllers(this.#site), controllersAreUp);
@@ -112,6 +112,13 @@ export class ControlPlane {
       this.#api = api;
       return true;
     });
+  }
+
+  /** `config` holds fields of a KubeSchedulerConfiguration. */
+  startScheduler(config = {}): Daemon {
+    const scheduler = components.startScheduler(this.#site, config);
+    this.#running.push(scheduler);
+    return scheduler;
   }
 
   async killApiServer(): Promise<void> {

@@ -1,12 +1,17 @@
-import type { Finding } from '@taintview/api';
+import { lazyRouteComponent } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import type { Transport } from '../api/transport.ts';
+import { CleanupDialog } from '../features/findings/cleanup-dialog.tsx';
 
-export const FindingsPage = () => null;
+export { FindingList } from '../features/findings/finding-list.tsx';
+export { FindingsStrip } from '../features/findings/findings-strip.tsx';
+
+export const FindingsPage = lazyRouteComponent(
+  () => import('../features/findings/findings-page.tsx'),
+  'FindingsPage',
+);
 export const ImportPage = () => null;
 export const CheckPage = () => null;
-export const FindingsStrip = () => null;
-export const FindingList = (_: { findings: readonly Finding[] }) => null;
 export const pastedTransport: Transport | null = null;
-export const ShellExtras = () => null;
+export const ShellExtras = () => <CleanupDialog />;
 export const PageGuard = ({ children }: { children: ReactNode }) => children;

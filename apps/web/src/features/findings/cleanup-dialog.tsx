@@ -1,0 +1,94 @@
+import { Trash2 } from 'lucide-react';
+import { useEffect } from 'react';
+import { useCluster } from '../../api/use-cluster.ts';
+import { counted, formatNumber } from '../../lib/format.ts';
+import { ActionButton } from '../../ui/action-button.tsx';
+import { Button } from '../../ui/button.tsx';
+import { Command } from '../../ui/copy.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { Disclosure } from '../../ui/section.tsx';
+import { type CleanupJob, openJob } from './cleanup-job.ts';
+import { CleanupList } from './cleanup-list.tsx';
+import { useCleanup } from './use-cleanup.ts';
+
+const close = () => openJob.set(null);
+const leftovers = (count: number) => counted(count, 'leftover');
+
+const Caveats = ({ job }: { job: CleanupJob }) =>
+  job.caveats.map((caveat) => (
+    <Notice key={caveat} tone="warn">
+      {caveat}
+    </Notice>
+  ));
+
+function CommandDialog({ job }: { job: CleanupJob }) {
+  return (
+    <Dialog
+      title={`Delete ${leftovers(job.pods.length)} yourself`}
+      description={job.detail}
+      onClose={close}
+      footer={<Button onClick={close}>Done</Button>}
+    >
+      <Caveats job={job} />
+      <p>Taintview has only a copy of your cluster’s state. Run this where you ran kubectl:</p>
+      <Command text={job.commands.join('\n')} />
+      <CleanupList pods={job.pods} />
+    </Dialog>
+  );
+}
+
+function DeleteDialog({ job }: { job: CleanupJob }) {
+  const { outcomes, remaining, run } = useCleanup(job.pods);
+  const total = job.pods.length;
+  const done = remaining.length === 0;
+  const progress = `${formatNumber(total - remaining.length)} of ${leftovers(total)} deleted`;
+  const footer = (
+    <>
+      <Button variant={done ? 'primary' : 'secondary'} disabled={run.isPending} onClick={close}>
+        {run.isIdle ? 'Cancel' : 'Done'}
+      </Button>
+      {!done && (
+        <ActionButton
+          need="deletePods"
+          variant="danger"
+          icon={Trash2}
+          disabled={run.isPending}
+          onClick={() => run.mutate(remaining)}
+        >
+          {run.isPending ? 'Deleting…' : `Delete ${leftovers(remaining.length)}`}
+        </ActionButton>
+      )}
+    </>
+  );
+  return (
+    <Dialog
+      title={run.isIdle ? `Delete ${leftovers(total)}?` : 'Clean-up'}
+      description={run.isIdle && job.detail}
+      onClose={() => run.isPending || close()}
+      footer={footer}
+    >
+      {run.isIdle && <Caveats job={job} />}
+      {!run.isIdle && (
+        <Notice tone={done ? 'good' : run.isPending ? 'neutral' : 'bad'} title={progress}>
+          {run.error?.message}
+        </Notice>
+      )}
+      <CleanupList pods={job.pods} outcomes={outcomes} />
+      {!done && (
+        <Disclosure title="The same with kubectl">
+          <Command text={job.commands.join('\n')} />
+        </Disclosure>
+      )}
+    </Dialog>
+  );
+}
+
+export function CleanupDialog() {
+  const job = openJob.use();
+  const fromFiles = useCluster()?.origin === 'files';
+  // The shell remounts when the source changes, and a list from one cluster must not reach another.
+  useEffect(() => close, []);
+  if (!job) return null;
+  return fromFiles ? <CommandDialog job={job} /> : <DeleteDialog job={job} />;
+}

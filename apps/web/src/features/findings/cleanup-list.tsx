@@ -1,0 +1,50 @@
+import type { PodIdentity } from '@taintview/api';
+import { Check, X } from 'lucide-react';
+import { Badge } from '../../ui/badge.tsx';
+import { ShortList } from '../../ui/short-list.tsx';
+import type { Outcome } from './use-cleanup.ts';
+
+const SHOWN_AT_FIRST = 100;
+
+function OutcomeBadge({ outcome: { ok, changed } }: { outcome: Outcome }) {
+  return (
+    <Badge tone={ok ? 'good' : 'bad'} icon={ok ? Check : X}>
+      {ok ? (changed ? 'Deleted' : 'Already gone') : 'Not deleted'}
+    </Badge>
+  );
+}
+
+function PodLine({ pod, outcome }: { pod: string; outcome?: Outcome }) {
+  const [namespace, name] = pod.split('/');
+  return (
+    <>
+      <div className="flex items-start justify-between gap-3">
+        <span className="font-mono text-xs leading-5">
+          <span className="text-muted">{namespace}/</span>
+          {name}
+        </span>
+        {outcome && <OutcomeBadge outcome={outcome} />}
+      </div>
+      {outcome?.error && <p className="mt-1 text-bad text-xs">{outcome.error}</p>}
+    </>
+  );
+}
+
+interface CleanupListProps {
+  pods: readonly PodIdentity[];
+  outcomes?: ReadonlyMap<string, Outcome>;
+}
+
+/** Failures come first, so that none hides at the end of a long list. */
+export function CleanupList({ pods, outcomes }: CleanupListProps) {
+  const failed = ({ pod }: PodIdentity) => Number(outcomes?.get(pod)?.ok === false);
+  return (
+    <ShortList
+      items={pods.toSorted((a, b) => failed(b) - failed(a))}
+      keyOf={({ pod }) => pod}
+      limit={SHOWN_AT_FIRST}
+    >
+      {({ pod }) => <PodLine pod={pod} outcome={outcomes?.get(pod)} />}
+    </ShortList>
+  );
+}

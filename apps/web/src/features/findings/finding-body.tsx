@@ -1,0 +1,75 @@
+import type { Finding } from '@taintview/api';
+import { findingToMarkdown } from '@taintview/diagnosis';
+import type { ReactNode } from 'react';
+import { CopyButton } from '../../ui/copy.tsx';
+import { Disclosure } from '../../ui/section.tsx';
+import { TaintComparison } from '../../ui/taint-comparison.tsx';
+import { FindingLinks } from './finding-links.tsx';
+import { FixView } from './fix-view.tsx';
+
+function Answer({ question, children }: { question: string; children: ReactNode }) {
+  return (
+    <div className="grid gap-x-4 gap-y-0.5 @xl:grid-cols-[8rem_1fr]">
+      <dt className="font-medium text-muted text-xs leading-5">{question}</dt>
+      <dd className="min-w-0 space-y-2">{children}</dd>
+    </div>
+  );
+}
+
+function Fixes({ fixes: [first, ...others] }: Pick<Finding, 'fixes'>) {
+  if (!first) return null;
+  return (
+    <Answer question="What do I do?">
+      <FixView fix={first} />
+      {others.length > 0 && (
+        <Disclosure title="Other steps and options" aside={others.length}>
+          {others.map((fix) => (
+            <div key={fix.title} className="ml-1.5 border-l py-1 pl-3.5">
+              <FixView fix={fix} />
+            </div>
+          ))}
+        </Disclosure>
+      )}
+    </Answer>
+  );
+}
+
+function Evidence({ finding: { evidence, comparisons } }: { finding: Finding }) {
+  if (evidence.length + comparisons.length === 0) return null;
+  return (
+    <Answer question="How do we know?">
+      {comparisons.map((match) => (
+        <TaintComparison key={JSON.stringify(match)} match={match} />
+      ))}
+      <ul className="list-disc space-y-0.5 pl-4 marker:text-line-strong empty:hidden">
+        {[...new Set(evidence)].map((line) => (
+          <li key={line}>{line}</li>
+        ))}
+      </ul>
+    </Answer>
+  );
+}
+
+/** A finding, as answers to the questions that people ask, in the order that they ask them. */
+export function FindingBody({ finding, linked }: { finding: Finding; linked: boolean }) {
+  return (
+    <div className="@container wrap-anywhere border-t">
+      <dl className="space-y-3 px-3 py-3 @xl:pr-4 @xl:pl-9.5">
+        <Answer question="What is it?">{finding.meaning}</Answer>
+        <Answer question="Is it bad?">{finding.action}</Answer>
+        <Fixes fixes={finding.fixes} />
+        {finding.prevention && <Answer question="How do I stop it?">{finding.prevention}</Answer>}
+        <Evidence finding={finding} />
+        {linked && finding.pods.length + finding.nodes.length > 0 && (
+          <Answer question="Where?">
+            <FindingLinks finding={finding} />
+          </Answer>
+        )}
+      </dl>
+      <div className="flex items-center justify-between gap-3 border-t py-1 pr-1.5 pl-3 @xl:pl-9.5">
+        <code className="font-mono text-2xs text-muted">{finding.code}</code>
+        <CopyButton text={findingToMarkdown(finding)}>Copy as Markdown</CopyButton>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,57 @@
+import type { Finding } from '@taintview/api';
+import clsx from 'clsx';
+import { ChevronDown } from 'lucide-react';
+import { useId, useState } from 'react';
+import { FindingBody } from './finding-body.tsx';
+import { SeverityIcon } from './severity-icon.tsx';
+
+interface FindingCardProps {
+  finding: Finding;
+  startsOpen: boolean;
+  /** A link led to it, so it is scrolled to and focused. */
+  sought?: boolean;
+  /** What it names is in the current source, unlike a workload that is only being checked. */
+  linked?: boolean;
+}
+
+function reveal(button: HTMLElement | null) {
+  button?.focus({ preventScroll: true });
+  button?.parentElement?.scrollIntoView({ block: 'nearest' });
+}
+
+export function FindingCard({ finding, startsOpen, sought = false, linked = true }: FindingCardProps) {
+  const [open, setOpen] = useState(startsOpen || sought);
+  const id = useId();
+  const { severity, summary, location } = finding;
+  return (
+    <article aria-labelledby={id} className="card scroll-my-4 shadow-card">
+      <button
+        ref={sought ? reveal : undefined}
+        type="button"
+        aria-expanded={open}
+        onClick={() => setOpen(!open)}
+        className={clsx(
+          'flex w-full gap-2.5 rounded-lg px-3 py-2.5 text-left hover:bg-subtle',
+          open && 'rounded-b-none',
+        )}
+      >
+        <SeverityIcon severity={severity} />
+        <span className="wrap-anywhere min-w-0 flex-1">
+          <span id={id} className="font-medium">
+            {summary}
+          </span>
+          {location && (
+            <span className="block text-muted text-xs">
+              {location.file}, line {location.line}
+            </span>
+          )}
+        </span>
+        <ChevronDown
+          aria-hidden
+          className={clsx('mt-0.5 size-4 shrink-0 text-muted', open && 'rotate-180')}
+        />
+      </button>
+      {open && <FindingBody finding={finding} linked={linked} />}
+    </article>
+  );
+}

@@ -1,0 +1,46 @@
+import { useState } from 'react';
+import { useRoute } from '../../api/use-route.ts';
+import { useView } from '../../state/use-view.ts';
+import { PageSection } from '../../ui/page-section.tsx';
+import { Loaded } from '../../ui/states.tsx';
+import { FindingCard } from './finding-card.tsx';
+import { MoreFindings, STEP } from './more-findings.tsx';
+import { SEVERITIES, type Severity } from './severities.ts';
+
+const SHOWN_AT_FIRST = 20;
+
+interface FindingGroupProps {
+  severity: Severity;
+  search: string;
+  openFirst: boolean;
+}
+
+/** One severity's findings. It asks only for those it shows, so thousands of problems bury no warning. */
+export function FindingGroup({ severity, search, openFirst }: FindingGroupProps) {
+  const sought = useView().finding;
+  const [limit, setLimit] = useState(SHOWN_AT_FIRST);
+  const query = useRoute('findings', { severity, q: search || undefined, limit }, { keepPrevious: true });
+  const { heading, meaning } = SEVERITIES[severity];
+  return (
+    <PageSection title={heading} aside={meaning}>
+      <Loaded query={query}>
+        {({ findings, total }) => (
+          <>
+            {findings.map((finding, index) => (
+              <FindingCard
+                key={finding.id}
+                finding={finding}
+                startsOpen={openFirst && index === 0 && !sought}
+                sought={finding.id === sought}
+              />
+            ))}
+            {total === 0 && search && (
+              <p className="text-muted">None mentions “{search}”. Try part of a name.</p>
+            )}
+            <MoreFindings hidden={total - findings.length} onClick={() => setLimit(limit + STEP)} />
+          </>
+        )}
+      </Loaded>
+    </PageSection>
+  );
+}

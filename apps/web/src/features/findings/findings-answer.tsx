@@ -1,0 +1,42 @@
+import { useState } from 'react';
+import { useRoute } from '../../api/use-route.ts';
+import { useDebounced } from '../../lib/use-debounced.ts';
+import { GapSection } from '../../ui/page-section.tsx';
+import { Loaded } from '../../ui/states.tsx';
+import { FindingGroup } from './finding-group.tsx';
+import { FindingsHeadline } from './findings-headline.tsx';
+import { WORST_FIRST } from './severities.ts';
+
+/** Fewer than this are read at a glance. */
+const WORTH_SEARCHING = 12;
+
+/** The whole diagnosis of the current source: the verdict, every finding, and what is missing. */
+export function FindingsAnswer() {
+  const overview = useRoute('findings', { limit: 1 });
+  const [typed, setTyped] = useState('');
+  const search = useDebounced(typed.trim());
+  return (
+    <Loaded query={overview}>
+      {(list) => (
+        <div className="space-y-5">
+          <FindingsHeadline list={list} className="card shadow-card" />
+          {(list.total > WORTH_SEARCHING || typed) && (
+            <input
+              type="search"
+              aria-label="Filter findings"
+              placeholder="Filter by app, node or taint"
+              maxLength={300}
+              value={typed}
+              onChange={(event) => setTyped(event.target.value)}
+              className="control w-full sm:w-72"
+            />
+          )}
+          {WORST_FIRST.filter((severity) => list.counts[severity] > 0).map((severity, index) => (
+            <FindingGroup key={severity} severity={severity} search={search} openFirst={index === 0} />
+          ))}
+          <GapSection gaps={list.gaps} />
+        </div>
+      )}
+    </Loaded>
+  );
+}

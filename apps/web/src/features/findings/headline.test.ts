@@ -1,0 +1,21 @@
+import { expect, test } from 'vitest';
+import { headlineOf } from './headline.ts';
+
+const none = { problem: 0, warning: 0, info: 0 };
+const gap = { message: 'The input holds no nodes.', command: null };
+
+test.each([
+  ['nothing found is green', none, [], false, 'good'],
+  ['notes alone are green', { ...none, info: 3 }, [], false, 'good'],
+  ['nothing found in part of a cluster is not green', none, [gap], false, 'neutral'],
+  ['nothing found in stale data is not green', none, [], true, 'neutral'],
+  ['a warning outranks a gap', { ...none, warning: 1 }, [gap], false, 'warn'],
+  ['a problem outranks everything', { problem: 1, warning: 5, info: 5 }, [gap], true, 'bad'],
+])('%s', (_, counts, gaps, stale, tone) => {
+  expect(headlineOf({ counts, gaps }, stale).tone).toBe(tone);
+});
+
+test('the tally names only the severities that occur, worst first', () => {
+  const counts = { problem: 1, warning: 0, info: 1200 };
+  expect(headlineOf({ counts, gaps: [] }, false).detail).toBe('1 problem, 1,200 notes');
+});

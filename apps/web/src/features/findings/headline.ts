@@ -1,0 +1,26 @@
+import type { FindingList } from '@taintview/api';
+import { counted } from '../../lib/format.ts';
+import type { Tone } from '../../ui/tone.ts';
+import { SEVERITIES, WORST_FIRST } from './severities.ts';
+
+export interface Headline {
+  readonly tone: Tone;
+  readonly title: string;
+  readonly detail: string;
+}
+
+function tally(counts: FindingList['counts']): string {
+  return WORST_FIRST.filter((severity) => counts[severity] > 0)
+    .map((severity) => counted(counts[severity], SEVERITIES[severity].noun))
+    .join(', ');
+}
+
+/** Answers "is it bad?". It is green only when everything could be checked, on data that is current. */
+export function headlineOf({ counts, gaps }: Pick<FindingList, 'counts' | 'gaps'>, stale: boolean): Headline {
+  const detail = tally(counts);
+  if (counts.problem > 0) return { tone: 'bad', title: 'Something needs fixing', detail };
+  if (counts.warning > 0) return { tone: 'warn', title: 'Something needs a look', detail };
+  if (stale) return { tone: 'neutral', title: 'No problems when the cluster last answered', detail };
+  if (gaps.length > 0) return { tone: 'neutral', title: 'No problems in what could be checked', detail };
+  return { tone: 'good', title: 'No taint or scheduling problems', detail };
+}

@@ -1,0 +1,62 @@
+image:
+  # Build it from the Dockerfile, and push it where your nodes can pull it.
+  repository: taintview
+  # The chart's appVersion, unless given.
+  tag: ""
+  pullPolicy: IfNotPresent
+imagePullSecrets: []
+
+# Replicas share nothing but the token, so any number will do, with no sticky sessions.
+replicaCount: 1
+
+writes:
+  # While this is false, the ServiceAccount may change nothing and the server runs read-only.
+  enabled: false
+  # Taint, label and cordon nodes, and record each change as an Event.
+  nodes: true
+  # Add tolerations and selectors. RBAC cannot narrow a patch to those fields, so a stolen
+  # ServiceAccount token could change any workload's image.
+  workloads: true
+  # Delete finished pods.
+  cleanup: true
+
+token:
+  # A Secret that holds the access token. Without one, the chart makes a random token and keeps it across upgrades.
+  # Name one if the chart is rendered with no cluster to look in, as by Argo CD or `helm template`.
+  existingSecret: ""
+  key: token
+
+# The path prefix to serve under, such as /taintview. The Ingress uses it too.
+basePath: ""
+# More names to answer to. The Service's names, the Ingress host and localhost are allowed already.
+allowHosts: []
+logLevel: info
+
+service:
+  type: ClusterIP
+  port: 8420
+
+ingress:
+  enabled: false
+  host: ""
+  className: ""
+  annotations: {}
+  # Without TLS, the token crosses the network in the clear.
+  tlsSecretName: ""
+
+resources:
+  requests:
+    cpu: 50m
+    memory: 128Mi
+  limits:
+    memory: 1Gi
+
+# A NoExecute taint evicts Taintview like any other pod. Add the taints that it should outlast here.
+# These two move it off a failed node in 30 s rather than the default 300 s, since that is when it is wanted.
+tolerations:
+  - { key: node.kubernetes.io/not-ready, operator: Exists, effect: NoExecute, tolerationSeconds: 30 }
+  - { key: node.kubernetes.io/unreachable, operator: Exists, effect: NoExecute, tolerationSeconds: 30 }
+nodeSelector: {}
+affinity: {}
+priorityClassName: ""
+podAnnotations: {}

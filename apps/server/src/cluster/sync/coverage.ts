@@ -2,7 +2,7 @@ import { ApiError, type Gap } from '@taintview/api';
 import type { Coverage, ObjectType } from '@taintview/matching';
 import type { Feed } from './feed.ts';
 
-type FeedView = Pick<Feed, 'resource' | 'state' | 'scope'>;
+type FeedView = Pick<Feed, 'resource' | 'lastSound' | 'scope'>;
 
 /** Workloads come from several feeds, and are covered only as far as the narrowest reaches. */
 export function coverageOf(feeds: readonly FeedView[]): Coverage {
@@ -51,7 +51,7 @@ export function gapsOf(feeds: readonly FeedView[], chosen: string | undefined): 
   }
   for (const consequence of new Set(Object.values(WITHOUT))) {
     const missing = (state: string) =>
-      feeds.filter((feed) => feed.state === state && WITHOUT[feed.resource.type] === consequence);
+      feeds.filter((feed) => feed.lastSound === state && WITHOUT[feed.resource.type] === consequence);
     const [forbidden, unserved] = [missing('forbidden'), missing('unserved')];
     if (forbidden.length > 0) {
       const message = `You may not list ${names(forbidden)}${forbidden[0]?.resource.namespaced ? where : ''}, so ${consequence}.`;
@@ -64,7 +64,7 @@ export function gapsOf(feeds: readonly FeedView[], chosen: string | undefined): 
       });
     }
   }
-  const polled = feeds.filter((feed) => feed.state === 'polling');
+  const polled = feeds.filter((feed) => feed.lastSound === 'polling');
   if (polled.length > 0) {
     const message = `You may not watch ${names(polled)}, so they are read at intervals and changes show late.`;
     gaps.push({ message, command: canI('watch', polled, chosen) });
@@ -75,7 +75,7 @@ export function gapsOf(feeds: readonly FeedView[], chosen: string | undefined): 
 /** With neither nodes nor pods there is nothing to show, which must not pass for an empty cluster. */
 export function nothingReadable(feeds: readonly FeedView[]): ApiError | null {
   const essential = feeds.filter(({ resource }) => resource.type === 'node' || resource.type === 'pod');
-  if (!essential.every((feed) => feed.state === 'forbidden')) return null;
+  if (!essential.every((feed) => feed.lastSound === 'forbidden')) return null;
   const message =
     'You may list neither nodes nor pods. If you have rights in one namespace, name it with -n.';
   return new ApiError(403, 'forbidden', message);

@@ -16,8 +16,8 @@ export class Feed {
   state: FeedState = 'loading';
   /** The namespace that is held whole, or null for all. Undefined while none is. */
   scope: string | null | undefined;
-  /** The first list has ended, if only in a refusal. */
-  settled = false;
+  /** The state before any fault. It leaves `loading` when the first list ends, if only in a refusal. */
+  lastSound: FeedState = 'loading';
   /** The list has to be read again before it can be watched. */
   outdated = true;
   problem: ApiError | null = null;
@@ -90,9 +90,21 @@ export class Feed {
     this.outdated = true;
   }
 
+  /** For a feed that fell back on one namespace. */
+  async noticeNewRights(): Promise<void> {
+    const [widest = null] = this.#scopes;
+    if (this.scope === widest) return;
+    try {
+      await this.#client.json({ path: pathOf(this.resource, widest), query: { limit: 1 } });
+      this.outdated = true;
+    } catch (error) {
+      if (!isRefusal(error, 403)) throw error;
+    }
+  }
+
   enter(state: Exclude<FeedState, 'loading' | 'failing'>): void {
     this.heardAt = Date.now();
-    this.settled = true;
+    this.lastSound = state;
     if (state === this.state) return;
     this.state = state;
     this.problem = null;

@@ -32,6 +32,7 @@ export async function follow(feed: Feed, client: Client, reconnect: () => Promis
   const recheck = createBackoff(Math.min(timings.poll, timings.recheck), timings.recheck, signal);
   let patience = 1;
   let listTook = 0;
+  let recheckAt = Date.now() + timings.recheck;
   let refusedAt: number | null = null;
 
   async function list(): Promise<void> {
@@ -58,9 +59,11 @@ export async function follow(feed: Feed, client: Client, reconnect: () => Promis
       if (!isRefusal(error, 403, 405, 410)) throw error;
       // Whether the version expired or a right was lost, a list will tell.
       feed.outdated = true;
-      feed.restarts += 1;
-      if (!justListed) return;
-      if (error.clusterStatus === 410) return retry.wait();
+      if (!justListed) {
+        feed.restarts += 1;
+        return;
+      }
+      if (error.clusterStatus === 410) throw CATCHING_UP;
       feed.enter('polling');
       await pause(Math.max(timings.poll, listTook * 5), signal);
     }
@@ -68,6 +71,10 @@ export async function follow(feed: Feed, client: Client, reconnect: () => Promis
 
   async function step(): Promise<void> {
     if (feed.state === 'failing' && !feed.outdated) await feed.noticeRestore();
+    if (!feed.outdated && Date.now() > recheckAt) {
+      recheckAt = Date.now() + timings.recheck;
+      await feed.noticeNewRights();
+    }
     if (feed.outdated) await list();
     await (feed.scope === undefined ? recheck.wait() : watch());
   }

@@ -55,7 +55,10 @@ export class Session {
       // The page can show nodes at once, so nothing competes with them.
       if (feed.resource === NODES) await replica.until(() => feed.state !== 'loading');
     }
-    await Promise.all([rights, replica.until(() => replica.feeds.every((feed) => feed.settled))]);
+    await Promise.all([
+      rights,
+      replica.until(() => replica.feeds.every((feed) => feed.lastSound !== 'loading')),
+    ]);
   }
 
   async #recheckRights(): Promise<void> {

@@ -122,6 +122,8 @@ export class Client {
       path: `${server.pathname.replace(/\/$/, '')}${path}${search.size > 0 ? `?${search}` : ''}`,
       agent: this.#agent,
       signal: this.signal,
+      // Only a proxy's tunnel acts on this.
+      timeout: this.timings.answer,
       ...identity.tls,
       ...(cluster['tls-server-name'] && { servername: cluster['tls-server-name'] }),
       rejectUnauthorized: !cluster['insecure-skip-tls-verify'],

@@ -16,10 +16,11 @@ export interface Exchange {
 /** One request. It ends when the whole answer has been handed over, and throws an ApiError otherwise. */
 export async function exchange(server: URL, options: RequestOptions, call: Exchange): Promise<void> {
   const request = (server.protocol === 'https:' ? https : http).request(options);
-  const watchdog = createWatchdog((ms) => request.destroy(silence(server, ms)));
+  // Not `destroy` alone: that stays silent while a proxy has yet to give the request a socket.
+  const watchdog = createWatchdog((ms) => request.destroy().emit('error', silence(server, ms)));
   let fault: unknown;
   request.on('error', (error) => {
-    fault = error;
+    fault ??= error;
   });
   // The request is only flushed once the connection stands.
   request.once('finish', () => watchdog.expect(call.patience.answer));

@@ -1,7 +1,7 @@
 import { ApiError } from '@taintview/api';
 import { createBackoff } from '../transport/backoff.ts';
 import type { Client } from '../transport/client.ts';
-import { isRefusal, NoAnswer } from '../transport/errors.ts';
+import { asApiError, isRefusal, NoAnswer } from '../transport/errors.ts';
 
 export const FIELD_MANAGER = 'taintview';
 
@@ -37,10 +37,10 @@ export async function persist<Result>(
       return await attempt(write);
     } catch (error) {
       if (isInDoubt(error)) unanswered += 1;
-      else if (!isRefusal(error, 409, 429)) throw error;
-      const outOfTime = client.signal.aborted || performance.now() > deadline;
-      if (replyLost && outOfTime) throw outcomeUnknown(error as ApiError);
-      if (!replyLost && (outOfTime || unanswered === UNANSWERED_ATTEMPTS)) throw error;
+      const passing = isInDoubt(error) || isRefusal(error, 409, 429);
+      const giveUp = !passing || client.signal.aborted || performance.now() > deadline;
+      if (replyLost && giveUp) throw outcomeUnknown(asApiError(error));
+      if (!replyLost && (giveUp || unanswered === UNANSWERED_ATTEMPTS)) throw error;
       await backoff.wait(error);
     }
   }

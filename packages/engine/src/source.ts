@@ -1,6 +1,6 @@
 import type { Gap, HistoryEntry, PodIdentity, Problem, Refusals, WorkloadChange } from '@taintview/api';
 import type { ClusterStore, Node, NodeEdit } from '@taintview/matching';
-import type { ReadProblem } from '@taintview/readers';
+import type { Reading } from '@taintview/readers';
 
 export interface SourceStatus {
   readonly origin: 'cluster' | 'demo' | 'files';
@@ -14,8 +14,8 @@ export interface SourceStatus {
   readonly connectionProblem: Problem | null;
   readonly refusals: Refusals;
   readonly gaps: readonly Gap[];
-  /** Mistakes in the files that a sandbox was read from. */
-  readonly problems?: readonly ReadProblem[];
+  /** What the files of a sandbox held besides objects. */
+  readonly reading?: Pick<Reading, 'problems' | 'schedulerMessages'>;
 }
 
 export interface WriteOptions {

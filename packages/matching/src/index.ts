@@ -5,7 +5,8 @@ export { deadlineOf } from './cluster/timers.ts';
 export { type HypotheticalCluster, whatIf } from './cluster/what-if.ts';
 export type { Eviction, NodeBeforeAndAfter } from './impact/evictions.ts';
 export * from './impact/impact.ts';
-export { MOST_NODES_COUNTED } from './impact/replacements.ts';
+export { MOST_NODES_COUNTED, movesElsewhere } from './impact/replacements.ts';
+export { unblockedPods } from './impact/unblocked.ts';
 export * from './model/builders.ts';
 export { labelMatcher, labelValue, selects } from './model/label-matching.ts';
 export type * from './model/node.ts';
@@ -25,11 +26,12 @@ export * from './placement/placement.ts';
 export {
   CORDON_TAINT,
   editTolerations,
-  withCordonMirrored,
+  type TolerationEdit,
   withDefaultTolerations,
 } from './taints/automatic.ts';
 export { evictionRuling } from './taints/eviction.ts';
-export { matchTaint } from './taints/nearest-miss.ts';
+export { looseKey, matchTaint, type TaintMatch } from './taints/nearest-miss.ts';
+export * from './taints/node-controller.ts';
 export * from './taints/node-edit.ts';
 export * from './taints/syntax.ts';
 export { firstMatch, isHard, tolerates, toleratesHardTaints } from './taints/tolerates.ts';

@@ -31,8 +31,9 @@ const identityOf = cachedBy((node: Node) => ({
 }));
 
 const poolsOfNodes = cachedBy((nodes: readonly Node[]): readonly Pool[] =>
-  Array.from(groupBy(nodes, (node) => identityOf(node).key)).flatMap(([key, [first, ...rest]]) =>
-    first ? [{ key, taints: first.taints, nodes: [first, ...rest] }] : [],
+  Array.from(
+    groupBy(nodes, (node) => identityOf(node).key),
+    ([key, members]) => ({ key, taints: members[0].taints, nodes: members }),
   ),
 );
 

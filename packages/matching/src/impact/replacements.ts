@@ -46,9 +46,8 @@ function servesNext(pod: Pod, next: Pod): boolean {
   return independent && pod.shape === next.shape && pod.labels === next.labels;
 }
 
-const mostDemandingFirst = ([a]: readonly Pod[], [b]: readonly Pod[]): number =>
-  (b?.shape.priority ?? 0) - (a?.shape.priority ?? 0) ||
-  (b?.shape.requests.cpu ?? 0) - (a?.shape.requests.cpu ?? 0);
+const mostDemandingFirst = (a: Pod, b: Pod): number =>
+  b.shape.priority - a.shape.priority || (b.shape.requests.cpu ?? 0) - (a.shape.requests.cpu ?? 0);
 
 /** Places a replacement for each evicted pod in `cluster`, from which those pods have been removed. */
 export function outlookFor(
@@ -68,7 +67,7 @@ export function outlookFor(
   ];
 
   const replacements = byGroup(pods.evicted)
-    .sort(([, a], [, b]) => mostDemandingFirst(a, b))
+    .sort(([, [a]], [, [b]]) => mostDemandingFirst(a, b))
     .map(([group, evicted]): Replacement => {
       const homeless: Pod[] = [];
       let nodes: string[] = [];

@@ -67,8 +67,18 @@ export function getOrAdd<Key, Value>(map: Map<Key, Value>, key: Key, create: () 
   return map.get(key) as Value;
 }
 
-export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) getOrAdd(groups, keyOf(item), () => []).push(item);
+export type NonEmpty<Item> = [Item, ...Item[]];
+
+export function groupBy<Item, Key>(
+  items: Iterable<Item>,
+  keyOf: (item: Item) => Key,
+): Map<Key, NonEmpty<Item>> {
+  const groups = new Map<Key, NonEmpty<Item>>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
   return groups;
 }

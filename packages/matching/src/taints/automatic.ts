@@ -1,5 +1,4 @@
 import { tolerationOf } from '../model/builders.ts';
-import type { Node } from '../model/node.ts';
 import type { Effect, Taint, Toleration } from '../model/taint.ts';
 
 const nodeKey = (name: string): string => `node.kubernetes.io/${name}`;
@@ -70,13 +69,4 @@ export interface TolerationEdit {
 export function editTolerations(tolerations: readonly Toleration[], edit: TolerationEdit): Toleration[] {
   const kept = tolerations.filter((own) => !edit.removeTolerations?.some((one) => identical(one, own)));
   return [...kept, ...(edit.addTolerations ?? []).filter((one) => !kept.some((own) => identical(one, own)))];
-}
-
-/** The node controller mirrors a cordon in a taint, within a second. */
-export function withCordonMirrored(node: Node): Node {
-  const others = node.taints.filter(
-    ({ key, effect }) => key !== CORDON_TAINT.key || effect !== CORDON_TAINT.effect,
-  );
-  if (node.unschedulable === others.length < node.taints.length) return node;
-  return { ...node, taints: node.unschedulable ? [...others, CORDON_TAINT] : others };
 }

@@ -12,7 +12,7 @@ export interface TaintMatch {
 }
 
 /** Keys that people take for one another: other case or separators, or the control plane's old name. */
-function looseKey(key: string): string {
+export function looseKey(key: string): string {
   return key
     .toLowerCase()
     .replace(/^(node-role\.kubernetes\.io\/)master$/, '$1control-plane')

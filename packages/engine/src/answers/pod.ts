@@ -1,0 +1,55 @@
+import type { Finding, PodAnswer, RouteInput, WorkloadAnswer } from '@taintview/api';
+import { describeState, detectPlatform, diagnoseGroup } from '@taintview/diagnosis';
+import { candidateOfPod, type PodGroup, workloadKey } from '@taintview/matching';
+import { requireGroup } from '../errors.ts';
+import { requirePod, subjectOfGroup } from '../matrix/subject.ts';
+import type { Context } from './context.ts';
+import { answerPlacement } from './placement-answer.ts';
+import { summarisePod, troubleFirst } from './pod-summary.ts';
+
+const MOST_PODS_LISTED = 200;
+
+/** On a large cluster the full list explains only some waiting workloads in depth. This one always is. */
+function findingsInDepth(group: PodGroup, context: Context): Finding[] {
+  const own = diagnoseGroup(context.cluster, group, context);
+  const shared = context.findings().filter(({ id }) => !own.some((finding) => finding.id === id));
+  return [...own, ...shared];
+}
+
+export function answerPod({ namespace, name, nodeLimit }: RouteInput<'pod'>, context: Context): PodAnswer {
+  const { cluster, now } = context;
+  const pod = requirePod(cluster, `${namespace}/${name}`);
+  const summary = summarisePod(pod, cluster, now);
+  return {
+    ...summary,
+    ...answerPlacement(candidateOfPod(pod, cluster), cluster, nodeLimit),
+    state: describeState(pod, detectPlatform(cluster)),
+    phase: pod.phase,
+    schedulerMessage: pod.schedulerMessage,
+    findings: findingsInDepth(cluster.groupOf(pod), context).filter(
+      ({ pods, workload }) => pods.includes(pod.key) || (pods.length === 0 && workload === summary.workload),
+    ),
+  };
+}
+
+export function answerWorkload(
+  { nodeLimit, ...ref }: RouteInput<'workload'>,
+  context: Context,
+): WorkloadAnswer {
+  const { cluster, now } = context;
+  const group = requireGroup(cluster, workloadKey(ref));
+  const { candidate, pods } = subjectOfGroup(group, cluster);
+  const keys = new Set(pods.map(({ key }) => key));
+  return {
+    ...ref,
+    ...answerPlacement(candidate, cluster, nodeLimit),
+    basis: candidate.pod ? 'pod' : 'template',
+    pods: troubleFirst(pods)
+      .slice(0, MOST_PODS_LISTED)
+      .map((pod) => summarisePod(pod, cluster, now)),
+    podCount: pods.length,
+    findings: findingsInDepth(group, context).filter(
+      (finding) => finding.workload === group.key || finding.pods.some((key) => keys.has(key)),
+    ),
+  };
+}

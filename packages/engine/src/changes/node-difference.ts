@@ -1,0 +1,72 @@
+import type { NodeChange } from '@taintview/api';
+import {
+  formatRemoval,
+  formatTaint,
+  labelValue,
+  type Node,
+  type NodeBeforeAndAfter,
+  type NodeEdit,
+  namesTaint,
+  type Taint,
+} from '@taintview/matching';
+
+const lacking = (node: Node, taints: readonly Taint[]): Taint[] =>
+  taints.filter((taint) => !node.taints.some((own) => namesTaint(taint, own) && own.value === taint.value));
+
+/** A taint whose value changes counts as added, not as removed. */
+export function taintDifference({ before, after }: NodeBeforeAndAfter): { added: Taint[]; removed: Taint[] } {
+  return {
+    added: lacking(before, after.taints),
+    removed: before.taints.filter((taint) => !after.taints.some((own) => namesTaint(taint, own))),
+  };
+}
+
+/** The edit that turns `before` into `after`, in kubectl's syntax. */
+export function editBetween(node: NodeBeforeAndAfter): Omit<NodeChange, 'nodes'> {
+  const { before, after } = node;
+  const { added, removed } = taintDifference(node);
+  const labels = Object.keys({ ...before.labels, ...after.labels }).flatMap((key) => {
+    const value = labelValue(after.labels, key);
+    if (value === labelValue(before.labels, key)) return [];
+    return value === undefined ? `${key}-` : `${key}=${value}`;
+  });
+  return {
+    taints: [...added.map(formatTaint), ...removed.map(formatRemoval)],
+    ...(labels.length > 0 && { labels }),
+    ...(before.unschedulable !== after.unschedulable && { unschedulable: after.unschedulable }),
+  };
+}
+
+export function describeDifference(node: NodeBeforeAndAfter): string[] {
+  const { added, removed } = taintDifference(node);
+  const { labels = [], unschedulable } = editBetween(node);
+  const describeAddition = (taint: Taint): string => {
+    const old = node.before.taints.find((own) => namesTaint(taint, own));
+    return old ? `Change ${formatTaint(old)} to ${formatTaint(taint)}` : `Add ${formatTaint(taint)}`;
+  };
+  return [
+    ...(unschedulable === undefined ? [] : [unschedulable ? 'Cordon' : 'Uncordon']),
+    ...added.map(describeAddition),
+    ...removed.map((taint) => `Remove ${formatTaint(taint)}`),
+    ...labels.map((label) =>
+      label.endsWith('-') ? `Remove label ${label.slice(0, -1)}` : `Set label ${label}`,
+    ),
+  ];
+}
+
+/** What the edit asks for that is already so. */
+export function describeNeedless(node: Node, { add, remove, unschedulable }: NodeEdit): string | null {
+  const missing = lacking(node, add);
+  const notes = [
+    ...remove
+      .filter((removal) => !node.taints.some((own) => namesTaint(removal, own)))
+      .map(
+        (removal) => `${formatRemoval(removal).slice(0, -1)} is not there, so there is nothing to remove.`,
+      ),
+    ...add
+      .filter((taint) => !missing.includes(taint))
+      .map((taint) => `${formatTaint(taint)} is already there.`),
+    ...(unschedulable === node.unschedulable ? [`It is ${unschedulable ? 'already' : 'not'} cordoned.`] : []),
+  ];
+  return node.unknown.includes('taints') ? null : notes.join(' ') || null;
+}

@@ -1,0 +1,52 @@
+import type { Change, NodeChange, WorkloadChange } from '@taintview/api';
+import {
+  editTolerations,
+  groupBy,
+  labelValue,
+  type NodeBeforeAndAfter,
+  type Shape,
+} from '@taintview/matching';
+import { editBetween } from './node-difference.ts';
+
+export function undoOfNode({ before, after }: NodeBeforeAndAfter): NodeChange {
+  return { nodes: [before.name], ...editBetween({ before: after, after: before }) };
+}
+
+/** Null for a pod: Kubernetes never lets one lose a toleration. */
+export function undoOfWorkload(change: WorkloadChange, before: Shape): WorkloadChange | null {
+  const { kind, namespace, name, nodeSelector } = change;
+  if (kind === 'Pod') return null;
+  const after = editTolerations(before.tolerations, change);
+  return {
+    kind,
+    namespace,
+    name,
+    addTolerations: before.tolerations.filter((toleration) => !after.includes(toleration)),
+    removeTolerations: after.filter((toleration) => !before.tolerations.includes(toleration)),
+    ...(nodeSelector && {
+      nodeSelector: Object.fromEntries(
+        Object.keys(nodeSelector).map((key) => [key, labelValue(before.nodeSelector, key) ?? null]),
+      ),
+    }),
+  };
+}
+
+/** Nodes that began differently need different edits to go back. */
+export function combineUndos(
+  nodes: readonly NodeChange[],
+  workloads: readonly WorkloadChange[],
+): Change | null {
+  const alike = groupBy(nodes, (undo) => JSON.stringify({ ...undo, nodes: null }));
+  const [first, ...more] = Array.from(alike.values(), (undos) => ({
+    ...undos[0],
+    nodes: undos.flatMap((undo) => undo.nodes),
+  }));
+  if (!first && workloads.length === 0) return null;
+  return {
+    nodes: [],
+    taints: [],
+    ...first,
+    ...(more.length > 0 && { more }),
+    ...(workloads.length > 0 && { workloads }),
+  };
+}

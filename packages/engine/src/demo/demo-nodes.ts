@@ -1,0 +1,53 @@
+import { type Labels, type Node, nodeOf, type Resources, type Taint } from '@taintview/matching';
+
+export const DEMO_VERSION = 'v1.34.3';
+export const GIB = 2 ** 30;
+export const DAY_MS = 86_400_000;
+
+export const CONTROL_PLANE: Taint = {
+  key: 'node-role.kubernetes.io/control-plane',
+  value: '',
+  effect: 'NoSchedule',
+};
+export const DATABASE: Taint = { key: 'app', value: 'database', effect: 'NoSchedule' };
+export const GOLDEN: Taint = { key: 'goldenhost', value: 'true', effect: 'NoSchedule' };
+export const GPU: Taint = { key: 'nvidia.com/gpu', value: 'true', effect: 'NoSchedule' };
+export const MACHINE_LEARNING: Taint = { key: 'dedicated', value: 'ml', effect: 'NoExecute' };
+export const SPOT: Taint = { key: 'spot', value: 'true', effect: 'PreferNoSchedule' };
+
+export function demoNodes(now: number): Node[] {
+  const createdAt = now - 40 * DAY_MS;
+  const node = (name: string, taints: Taint[], labels: Labels = {}, extra: Resources = {}): Node =>
+    nodeOf({
+      name,
+      uid: `demo-${name}`,
+      taints,
+      labels: { 'kubernetes.io/hostname': name, 'kubernetes.io/os': 'linux', ...labels },
+      allocatable: { cpu: 4000, memory: 16 * GIB, pods: 110, ...extra },
+      conditions: [
+        {
+          type: 'Ready',
+          status: 'True',
+          reason: 'KubeletReady',
+          message: 'kubelet is posting ready status',
+          since: createdAt,
+        },
+      ],
+      createdAt,
+      kubeletVersion: DEMO_VERSION,
+    });
+  return [
+    node('controlplane', [CONTROL_PLANE], { [CONTROL_PLANE.key]: '' }),
+    node('node01', []),
+    node('node02', [DATABASE], { disk: 'ssd' }),
+    node('node03', []),
+    node('golden-1', [GOLDEN]),
+    node(
+      'gpu-1',
+      [GPU, MACHINE_LEARNING],
+      { accelerator: 'nvidia' },
+      { cpu: 16_000, memory: 64 * GIB, [GPU.key]: 2 },
+    ),
+    node('spot-1', [SPOT]),
+  ];
+}

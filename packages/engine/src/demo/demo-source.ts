@@ -1,0 +1,132 @@
+import {
+  admittedShape,
+  type ClusterObject,
+  ClusterStore,
+  candidateOfWorkload,
+  FULL_COVERAGE,
+  type LabelSelector,
+  type Pod,
+  podOf,
+  shapeOf,
+  templateOf,
+  workloadOf,
+} from '@taintview/matching';
+import { nameSuffix } from '../sandbox/controllers.ts';
+import { createSandboxSource, EMPTY_READING } from '../sandbox/sandbox-source.ts';
+import type { Source } from '../source.ts';
+import { DEMO_APPS, type DemoApp } from './demo-apps.ts';
+import { DAY_MS, DEMO_VERSION, demoNodes, GIB } from './demo-nodes.ts';
+
+const labelled = (key: string, value: string): LabelSelector => [{ key, operator: 'In', values: [value] }];
+
+const LEFTOVER: Partial<Pod> = {
+  phase: 'Failed',
+  status: 'TaintToleration',
+  reason: 'TaintToleration',
+  message:
+    "Pod was rejected: Predicate TaintToleration failed: node(s) had taints that the pod didn't tolerate",
+};
+
+const DISK = {
+  bytes: 100 * GIB,
+  accessModes: ['ReadWriteOnce'],
+  volumeMode: 'Filesystem',
+  storageClass: 'local',
+};
+
+const SUPPORTING_OBJECTS: readonly ClusterObject[] = [
+  {
+    type: 'budget',
+    key: 'shop/api',
+    namespace: 'shop',
+    name: 'api',
+    selector: labelled('app', 'api'),
+    minAvailable: 2,
+    maxUnavailable: null,
+  },
+  {
+    type: 'claim',
+    key: 'shop/data-postgres-0',
+    namespace: 'shop',
+    name: 'data-postgres-0',
+    uid: 'demo-data-postgres-0',
+    volumeName: 'node02-ssd',
+    bound: true,
+    lost: false,
+    deleting: false,
+    selectedNode: null,
+    selector: null,
+    ...DISK,
+  },
+  {
+    type: 'volume',
+    key: 'node02-ssd',
+    name: 'node02-ssd',
+    labels: {},
+    nodeAffinity: [{ expressions: labelled('kubernetes.io/hostname', 'node02'), fields: [] }],
+    claim: 'shop/data-postgres-0',
+    available: false,
+    attachable: false,
+    ...DISK,
+  },
+];
+
+function objectsOf(app: DemoApp, appIndex: number, now: number): ClusterObject[] {
+  const { id, kind, on, claims = [], leftovers = [] } = app;
+  const [namespace = '', name = ''] = id.split('/');
+  const labels = { app: name };
+  const written = shapeOf({ requests: { cpu: 250, memory: GIB / 4 }, ...app.shape });
+  const workload =
+    kind === 'Pod'
+      ? null
+      : workloadOf({
+          kind,
+          namespace,
+          name,
+          uid: `demo-${name}`,
+          manager: app.helmRelease ? { tool: 'Helm', name: app.helmRelease } : null,
+          selector: labelled('app', name),
+          replicas: kind === 'Deployment' || kind === 'StatefulSet' ? on.length : null,
+          rollsOut: kind !== 'CronJob',
+          template: templateOf({ labels, shape: written, makesClaims: claims.length > 0 }),
+        });
+  const empty = new ClusterStore();
+  const shape = workload ? candidateOfWorkload(workload, empty).shape : admittedShape(written, labels, empty);
+  const owner = workload && { apiVersion: 'apps/v1', kind, name, uid: workload.uid };
+
+  const pods = [...on, ...leftovers].map((nodeName, index) => {
+    const suffix = kind === 'StatefulSet' ? index : nameSuffix(appIndex * 20 + index + 1);
+    const isLeftover = index >= on.length;
+    const running: Partial<Pod> = nodeName === null ? {} : { phase: 'Running', ready: true };
+    return podOf({
+      namespace,
+      name: workload ? `${name}-${suffix}` : name,
+      uid: `demo-${name}-${suffix}`,
+      labels,
+      owner,
+      shape,
+      claims,
+      nodeName,
+      affinityNode: kind === 'DaemonSet' ? nodeName : null,
+      createdAt: now - (isLeftover ? 9 * DAY_MS : DAY_MS / 4),
+      ...(isLeftover ? LEFTOVER : running),
+    });
+  });
+  return workload ? [workload, ...pods] : pods;
+}
+
+export function createDemoSource({ now }: { readonly now: () => number }): Source {
+  const objects = [
+    ...demoNodes(now()),
+    ...SUPPORTING_OBJECTS,
+    ...DEMO_APPS.flatMap((app, index) => objectsOf(app, index, now())),
+  ];
+  const reading = {
+    ...EMPTY_READING,
+    name: 'Demo cluster',
+    objects,
+    coverage: FULL_COVERAGE,
+    version: DEMO_VERSION,
+  };
+  return createSandboxSource(reading, { now, origin: 'demo' });
+}

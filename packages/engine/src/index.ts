@@ -1,0 +1,5 @@
+export { PLAIN_SEAL, type PlanSeal } from './changes/plan.ts';
+export { createDemoSource } from './demo/demo-source.ts';
+export { createSandboxSource, EMPTY_READING } from './sandbox/sandbox-source.ts';
+export { createService, type Service, type ServiceRoute } from './service.ts';
+export type * from './source.ts';

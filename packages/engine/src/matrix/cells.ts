@@ -1,0 +1,76 @@
+import type { MatrixCell } from '@taintview/api';
+import {
+  cachedBy,
+  editShape,
+  hasPerNodeValue,
+  isFinished,
+  type Judgement,
+  judgeShape,
+  keepsOut,
+  type Node,
+  type Pod,
+  placementOf,
+  type Shape,
+  type ShapeEdit,
+  taintIdentity,
+  worseOf,
+} from '@taintview/matching';
+import type { Column, Comparison } from './columns.ts';
+import type { Subject } from './subject.ts';
+
+type Tainted = Pick<Node, 'taints' | 'unknown'>;
+
+/** One node speaks for a column, unless a taint's value differs between its nodes. */
+function samplesOf(column: Column, nodeAt: (node: Node) => Node = (node) => node): Tainted[] {
+  const [first] = column.nodes;
+  const varies = [...first.taints, ...nodeAt(first).taints].some(hasPerNodeValue);
+  const nodes = varies ? column.nodes : [first];
+  if (column.type !== 'taint') return nodes.map(nodeAt);
+  const identity = taintIdentity(column.taint);
+  return nodes.map((node) => ({
+    taints: node.taints.filter((taint) => taintIdentity(taint) === identity),
+    unknown: [],
+  }));
+}
+
+const samplesNow = cachedBy((column: Column) => samplesOf(column));
+const namesOf = cachedBy((column: Column) => new Set(column.nodes.map(({ name }) => name)));
+
+function worstOf(shapes: readonly Shape[], samples: readonly Tainted[]): Judgement {
+  return shapes.flatMap((shape) => samples.map((sample) => judgeShape(shape, sample))).reduce(worseOf);
+}
+
+export function judgeColumn(shapes: readonly Shape[], column: Column): Judgement {
+  return worstOf(shapes, samplesNow(column));
+}
+
+export function podsInColumn(pods: readonly Pod[], column: Column): Pod[] {
+  const names = namesOf(column);
+  return pods.filter((pod) => pod.nodeName !== null && names.has(pod.nodeName) && !isFinished(pod));
+}
+
+export function cellsOfRow(
+  subject: Subject,
+  columns: readonly Column[],
+  worlds: Comparison,
+  edit?: ShapeEdit,
+): MatrixCell[] {
+  const edited = (shape: Shape): Shape => (edit ? editShape(shape, edit) : shape);
+  const shapes = subject.shapes.map(edited);
+  const { fits } = placementOf(
+    { ...subject.candidate, shape: edited(subject.candidate.shape) },
+    worlds.after,
+  );
+  const nodeBefore = (node: Node): Node => worlds.before.nodes.get(node.name) ?? node;
+
+  return columns.map((column) => {
+    const judgement = judgeColumn(shapes, column);
+    const podsHere = podsInColumn(subject.pods, column).length;
+    const taintsAllow = judgement.verdict !== null && !keepsOut(judgement.verdict);
+    const hatched = taintsAllow && podsHere === 0 && column.type !== 'taint' && !column.nodes.some(fits);
+    const cell = { ...judgement, hatched, podsHere };
+    if (worlds.before === worlds.after) return cell;
+    const before = worstOf(subject.shapes, samplesOf(column, nodeBefore)).verdict;
+    return before === cell.verdict ? cell : { ...cell, before };
+  });
+}

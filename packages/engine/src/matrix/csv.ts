@@ -1,0 +1,47 @@
+import { ApiError, type MatrixCell, type MatrixColumn, type MatrixFilter } from '@taintview/api';
+import { type Cluster, plural, taintIdentity } from '@taintview/matching';
+import { cellsOfRow } from './cells.ts';
+import { describeColumn } from './column-header.ts';
+import { subjectOfEntry } from './rows.ts';
+import { layOutMatrix } from './window.ts';
+
+const MOST_CELLS = 1_000_000;
+
+/** A leading apostrophe stops a spreadsheet from running the text as a formula. */
+function field(text: string): string {
+  const inert = /^\s*[=+\-@]|^[\t\r]/.test(text) ? `'${text}` : text;
+  return /[",;\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
+}
+
+function heading({ type, name, nodeCount, taints }: MatrixColumn): string {
+  return type === 'pool'
+    ? [name, `(${plural(nodeCount, 'node')})`, ...taints.map(taintIdentity)].join(' ')
+    : name;
+}
+
+function cellText({ verdict, evictAfterSeconds, hatched }: MatrixCell): string {
+  const timed = verdict === 'temporary' ? ` for ${evictAfterSeconds}s` : '';
+  return `${verdict ?? 'unknown'}${timed}${hatched ? ' (another rule blocks it)' : ''}`;
+}
+
+export function matrixCsv(filter: MatrixFilter, cluster: Cluster): string {
+  const worlds = { before: cluster, after: cluster };
+  const { rows, columns } = layOutMatrix(filter, worlds);
+  if (rows.length * columns.length > MOST_CELLS) {
+    const size = `${plural(rows.length, 'row')} by ${plural(columns.length, 'column')}`;
+    throw new ApiError(
+      413,
+      'too-large',
+      `${size} is past the limit of ${plural(MOST_CELLS, 'cell')}. Filter the matrix first`,
+    );
+  }
+  const lines = [
+    ['Namespace', 'Kind', 'Name', ...columns.map((column) => heading(describeColumn(column, worlds)))],
+  ];
+  for (const entry of rows) {
+    if (typeof entry === 'string') continue;
+    const cells = cellsOfRow(subjectOfEntry(entry, cluster), columns, worlds);
+    lines.push([entry.namespace, 'kind' in entry ? entry.kind : 'Pod', entry.name, ...cells.map(cellText)]);
+  }
+  return lines.map((line) => `${line.map(field).join(',')}\r\n`).join('');
+}

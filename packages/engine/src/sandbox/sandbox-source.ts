@@ -1,0 +1,104 @@
+import type { HistoryEntry } from '@taintview/api';
+import { detectPlatform } from '@taintview/diagnosis';
+import { applyNodeEdit, ClusterStore, editShape, getOrAdd, NONE, workloadKey } from '@taintview/matching';
+import { gapsOf, type Reading } from '@taintview/readers';
+import { notFound, requireNode } from '../errors.ts';
+import { requirePod } from '../matrix/subject.ts';
+import type { Source, SourceStatus } from '../source.ts';
+import { Controllers } from './controllers.ts';
+
+export const EMPTY_READING: Reading = {
+  name: 'No cluster',
+  objects: NONE,
+  coverage: {},
+  version: '',
+  locations: new Map(),
+  problems: NONE,
+  schedulerMessages: NONE,
+  read: NONE,
+  skipped: NONE,
+};
+
+export interface SandboxOptions {
+  readonly now: () => number;
+  readonly origin?: 'demo' | 'files';
+}
+
+const ROUND_MS = 1000;
+
+/** Holds a reading in memory and plays changes forward. It has no timer: time passes whenever `status` is called. */
+export function createSandboxSource(reading: Reading, { now, origin = 'files' }: SandboxOptions): Source {
+  const store = new ClusterStore(reading.objects, reading.coverage);
+  store.version = reading.version;
+  const controllers = new Controllers(store);
+  const listeners = new Set<() => void>();
+  const histories = new Map<string, HistoryEntry[]>();
+  const status: SourceStatus = {
+    origin,
+    context: null,
+    name: reading.name,
+    ready: true,
+    podsExpected: null,
+    staleSince: null,
+    connectionProblem: null,
+    refusals: { editNodes: null, patchWorkloads: null, deletePods: null, recordEvents: null },
+    gaps: gapsOf(reading, detectPlatform(store).kubectl),
+    reading: { problems: reading.problems, schedulerMessages: reading.schedulerMessages },
+  };
+  let announced = store.revision;
+  let nextRound = 0;
+
+  function announce(): void {
+    if (announced === store.revision) return;
+    announced = store.revision;
+    for (const listener of listeners) listener();
+  }
+
+  /** The consequences follow at the next look, once every node of a bulk change has been written. */
+  function written(): void {
+    nextRound = 0;
+    announce();
+  }
+
+  return {
+    store,
+    status() {
+      if (now() >= nextRound) {
+        nextRound = now() + ROUND_MS;
+        controllers.step(now());
+        announce();
+      }
+      return status;
+    },
+    subscribe(listener) {
+      listeners.add(listener);
+      return () => listeners.delete(listener);
+    },
+    async editNode(name, edit, { dryRun }) {
+      const before = requireNode(store, name);
+      const node = { before, after: applyNodeEdit(before, edit) };
+      if (dryRun || node.after === before) return node;
+      controllers.editNode(node, now());
+      written();
+      return node;
+    },
+    async editWorkload(change, { dryRun }) {
+      const workload = store.objects('workload').get(workloadKey(change));
+      const pod = change.kind === 'Pod' && requirePod(store, `${change.namespace}/${change.name}`);
+      if (!pod && !workload) throw notFound(`workload "${workloadKey(change)}"`, true);
+      if (dryRun) return;
+      if (pod) controllers.editPod({ ...pod, shape: editShape(pod.shape, change) }, now());
+      if (workload) controllers.editWorkload(workload, (shape) => editShape(shape, change), now());
+      written();
+    },
+    async deletePod({ pod, uid }, { dryRun }) {
+      if (!dryRun && store.pods.get(pod)?.uid === uid) store.remove('pod', pod);
+      written();
+    },
+    async recordChange(node, entry) {
+      getOrAdd(histories, node.name, () => []).unshift(entry);
+    },
+    history: async (nodeName) => histories.get(nodeName) ?? [],
+    close: () => listeners.clear(),
+  };
+}

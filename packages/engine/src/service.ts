@@ -1,0 +1,110 @@
+import { ApiError, type Finding, type RouteInput, type RouteName, type RouteOutput } from '@taintview/api';
+import { writeSnapshot } from '@taintview/readers';
+import { answerCell } from './answers/cell.ts';
+import { checkManifests } from './answers/check.ts';
+import { describeCluster, READ_ONLY } from './answers/cluster-info.ts';
+import type { Context } from './answers/context.ts';
+import { allFindings, listFindings } from './answers/findings.ts';
+import { answerNode, listNodes, listTaints } from './answers/nodes.ts';
+import { answerPod, answerWorkload } from './answers/pod.ts';
+import { search } from './answers/search.ts';
+import { applyChange } from './changes/apply.ts';
+import { attempt } from './changes/attempts.ts';
+import { cleanUp } from './changes/cleanup.ts';
+import type { PlanSeal } from './changes/plan.ts';
+import { previewChange } from './changes/preview.ts';
+import { findReverted } from './changes/reverted.ts';
+import { requireNode } from './errors.ts';
+import { matrixCsv } from './matrix/csv.ts';
+import { matrixWindow } from './matrix/window.ts';
+import type { Source } from './source.ts';
+
+export type ServiceRoute = Exclude<RouteName, 'contexts'>;
+
+/** Answers every route for one source. Input must already have passed the route's schema. */
+export type Service = {
+  readonly [Name in ServiceRoute]: (
+    input: RouteInput<Name>,
+  ) => RouteOutput<Name> | Promise<RouteOutput<Name>>;
+};
+
+export interface ServiceOptions {
+  readonly now: () => number;
+  readonly readOnly: boolean;
+  readonly seal: PlanSeal;
+}
+
+/** Some findings arise from time passing alone. */
+const FINDINGS_LIFETIME_MS = 5000;
+
+export function createService(source: Source, { now, readOnly, seal }: ServiceOptions): Service {
+  const { store } = source;
+  let diagnosed: { revision: number; at: number; findings: readonly Finding[] } | undefined;
+
+  function current(): Context {
+    const status = source.status();
+    const at = now();
+    const findings = (): readonly Finding[] => {
+      // Half a cluster would raise false alarms.
+      if (!status.ready) return [];
+      if (diagnosed?.revision !== store.revision || at - diagnosed.at > FINDINGS_LIFETIME_MS) {
+        diagnosed = { revision: store.revision, at, findings: allFindings(store, status, at) };
+      }
+      return diagnosed.findings;
+    };
+    return { cluster: store, status, now: at, findings };
+  }
+
+  function loaded(): Context {
+    const context = current();
+    const { ready, connectionProblem } = context.status;
+    if (!ready)
+      throw new ApiError(
+        503,
+        'not-ready',
+        connectionProblem?.message ?? 'The cluster is still loading. Try again in a moment.',
+      );
+    return context;
+  }
+
+  function writable(): Context {
+    if (readOnly) throw new ApiError(403, 'read-only', READ_ONLY);
+    const context = loaded();
+    if (context.status.staleSince === null) return context;
+    throw new ApiError(
+      409,
+      'stale',
+      'The cluster is out of reach, so this view may be out of date. Nothing was changed.',
+    );
+  }
+
+  return {
+    cluster: () => describeCluster(current(), { readOnly, revision: store.revision }),
+    search: ({ q }) => search(q, current().cluster),
+    matrix: (request) => matrixWindow(request, current().cluster, now()),
+    matrixCsv: (filter) => ({ csv: matrixCsv(filter, loaded().cluster) }),
+    cell: (request) => answerCell(request, current()),
+    nodes: (request) => listNodes(request, current()),
+    node: (request) => answerNode(request, current()),
+    async history({ name }) {
+      requireNode(current().cluster, name);
+      const read = await attempt(() => source.history(name));
+      return read.ok
+        ? { entries: read.value, unavailable: null }
+        : { entries: [], unavailable: { code: 'no-history', message: read.error } };
+    },
+    taints: (request) => listTaints(request, current()),
+    pod: (request) => answerPod(request, loaded()),
+    workload: (request) => answerWorkload(request, loaded()),
+    findings: (request) => listFindings(request, loaded()),
+    check: (request) => checkManifests(request, loaded()),
+    snapshot: () => ({ ...writeSnapshot(loaded().cluster, now()) }),
+    preview: (change) => previewChange(change, loaded(), seal),
+    apply: (request) => applyChange(request, source, writable, seal),
+    reverted: (change) => findReverted(change, loaded().cluster),
+    async cleanup(request) {
+      writable();
+      return cleanUp(request, source);
+    },
+  };
+}

@@ -1,4 +1,10 @@
+export { combineReadings } from './combine/combine-readings.ts';
+export { decodeBytes } from './decode-bytes.ts';
+export { gapsOf } from './gaps.ts';
+export { checkInputSize, MAX_INPUT_BYTES } from './limits.ts';
 export { readObject } from './objects/read-object.ts';
 export { readTolerations, writeTaint, writeToleration } from './objects/taints.ts';
 export { ReadError } from './read-error.ts';
+export { readInput } from './read-input.ts';
 export type { Reading, ReadProblem, SchedulerMessage } from './reading.ts';
+export { writeSnapshot } from './snapshot/write-snapshot.ts';

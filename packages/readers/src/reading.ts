@@ -20,6 +20,13 @@ export interface SchedulerMessage extends Location {
   readonly pod: string | null;
 }
 
+/** STATUS and RESTARTS up to Kubernetes 1.`minor`. */
+export interface OlderStatus {
+  readonly minor: number;
+  readonly status: string;
+  readonly restarts: number;
+}
+
 /** What one or more inputs held. */
 export interface Reading {
   readonly name: string;
@@ -34,6 +41,8 @@ export interface Reading {
   /** Phrases for people, such as `5 pods from a table`. */
   readonly read: readonly string[];
   readonly skipped: readonly string[];
+  /** While `version` is unknown: what older servers print for the pods (by key) where that differs, oldest first. */
+  readonly olderStatuses?: ReadonlyMap<string, readonly OlderStatus[]>;
 }
 
 /** `type:key`, which is unique among all objects. */

@@ -2,7 +2,9 @@ import type { ContainerTrouble } from '@taintview/matching';
 import { findBy, integer, isRecord, type Json, list, record, records, text } from './json.ts';
 import { isSidecar } from './requests.ts';
 
-export interface StatusColumns {
+export const LAST_MINORS_OF_OLD_RULES = [25, 27, 30, 34];
+
+interface StatusColumns {
   status: string;
   restarts: number;
 }
@@ -24,30 +26,23 @@ function waitReason(container: Json): string {
   return text(record(record(container.state).waiting).reason);
 }
 
-/** Fills in the columns from the init containers, and says whether one of them still holds the pod up. */
-function walkInitContainers(columns: StatusColumns, spec: Json, status: Json): boolean {
+/** How far the init containers have got. `status` is empty once none of them holds the pod up. */
+function walkInitContainers(spec: Json, status: Json): StatusColumns & { sidecarRestarts: number } {
+  const walk = { status: '', restarts: 0, sidecarRestarts: 0 };
   for (const [index, container] of records(status.initContainerStatuses).entries()) {
     const { terminated } = record(container.state);
-    columns.restarts += integer(container.restartCount) ?? 0;
-    if (isRecord(terminated) && exitCode(terminated) === 0) continue;
-    if (container.started === true && isSidecar(findBy(spec.initContainers, 'name', container.name)))
+    const sidecar = isSidecar(findBy(spec.initContainers, 'name', container.name));
+    const restarts = integer(container.restartCount) ?? 0;
+    walk.restarts += restarts;
+    if (sidecar) walk.sidecarRestarts += restarts;
+    if ((isRecord(terminated) && exitCode(terminated) === 0) || (sidecar && container.started === true))
       continue;
     const reason = isRecord(terminated) ? endText(terminated) : waitReason(container);
     const progress = `${index}/${list(spec.initContainers).length}`;
-    columns.status = `Init:${reason && (terminated || reason !== 'PodInitializing') ? reason : progress}`;
-    return true;
+    walk.status = `Init:${reason && (terminated || reason !== 'PodInitializing') ? reason : progress}`;
+    break;
   }
-  return false;
-}
-
-function sidecarRestarts(spec: Json, status: Json): number {
-  let restarts = 0;
-  for (const container of records(status.initContainerStatuses)) {
-    if (isSidecar(findBy(spec.initContainers, 'name', container.name))) {
-      restarts += integer(container.restartCount) ?? 0;
-    }
-  }
-  return restarts;
+  return walk;
 }
 
 function walkContainers(columns: StatusColumns, status: Json, minor: number): void {
@@ -73,13 +68,15 @@ function walkContainers(columns: StatusColumns, status: Json, minor: number): vo
 /** STATUS and RESTARTS as the API server of Kubernetes 1.`minor` prints them for kubectl. */
 export function statusColumns(spec: Json, status: Json, deleting: boolean, minor: number): StatusColumns {
   const phase = text(status.phase) || 'Pending';
-  const columns = { status: text(status.reason) || phase, restarts: 0 };
-  if (minor >= 26 && findBy(status.conditions, 'type', 'PodScheduled')?.reason === 'SchedulingGated') {
-    columns.status = 'SchedulingGated';
-  }
-  const initializing = walkInitContainers(columns, spec, status);
-  if (!initializing || (minor >= 28 && isConditionTrue(status, 'Initialized'))) {
-    columns.restarts = sidecarRestarts(spec, status);
+  const gated =
+    minor >= 26 && findBy(status.conditions, 'type', 'PodScheduled')?.reason === 'SchedulingGated';
+  const init = walkInitContainers(spec, status);
+  const columns = {
+    status: init.status || (gated ? 'SchedulingGated' : text(status.reason) || phase),
+    restarts: init.restarts,
+  };
+  if (init.status === '' || (minor >= 28 && isConditionTrue(status, 'Initialized'))) {
+    columns.restarts = init.sidecarRestarts;
     walkContainers(columns, status, minor);
   }
   if (!deleting) return columns;

@@ -1,7 +1,8 @@
 import { labelsOf, NONE, type NodeSelectorTerm, type Phase, type Pod } from '@taintview/matching';
+import type { OlderStatus } from '../reading.ts';
 import { findBy, type Json, list, parseJsonRecord, record, records, text, textMap, time } from './json.ts';
 import { annotation, managesSpecField, readNamespace, readOwner } from './metadata.ts';
-import { isConditionTrue, readTrouble, statusColumns } from './pod-status.ts';
+import { isConditionTrue, LAST_MINORS_OF_OLD_RULES, readTrouble, statusColumns } from './pod-status.ts';
 import { readClaimNames, readNodeAffinity, readShape } from './shape.ts';
 
 export const MIRROR = 'kubernetes.io/config.mirror';
@@ -70,4 +71,14 @@ export function readPod(raw: Json, metadata: Json, name: string, minor: number):
     deletedAt,
     unknown: NONE,
   };
+}
+
+/** Empty when every version prints what `pod` already holds. */
+export function readOlderStatuses(raw: Json, pod: Pod): readonly OlderStatus[] {
+  if (pod.status === 'Running') return NONE;
+  const older = LAST_MINORS_OF_OLD_RULES.map((minor) => ({
+    minor,
+    ...statusColumns(record(raw.spec), record(raw.status), pod.deletedAt !== null, minor),
+  }));
+  return older.some(({ status }) => status !== pod.status) ? older : NONE;
 }

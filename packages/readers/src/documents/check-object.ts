@@ -1,0 +1,56 @@
+import {
+  type ClusterObject,
+  type Pod,
+  type ShapeFact,
+  validateTaint,
+  type Workload,
+} from '@taintview/matching';
+import type { Collector } from '../collector.ts';
+import { dig, isRecord, record, text } from '../objects/json.ts';
+import { forget, SHAPE_FACTS } from '../objects/unknown.ts';
+import { templatePath } from '../objects/workload.ts';
+import type { Document } from './document.ts';
+import { misplacedTolerations } from './misplaced-tolerations.ts';
+import { tolerationMistakes } from './toleration-mistakes.ts';
+
+/** A node with a taint that no cluster would hold cannot be judged at all. */
+function checkTaints(document: Document, into: Collector): void {
+  const taints = dig(document.value, ['spec', 'taints']) ?? [];
+  const refuse = (path: (string | number)[], cause: string) =>
+    into.error(document.locate(['spec', 'taints', ...path]).line, `this taint is invalid. ${cause}.`);
+  if (!Array.isArray(taints)) throw refuse([], 'Taints must be a list');
+  for (const [index, raw] of taints.entries()) {
+    const { key, value, effect } = record(raw);
+    if (typeof (value ?? '') !== 'string')
+      throw refuse([index, 'value'], 'The value must be text: put it in quotes');
+    const problem = validateTaint({ key: text(key), value: text(value), effect: text(effect) });
+    if (problem) throw refuse([index, problem.field], problem.message);
+  }
+}
+
+function checkPodSpec<Item extends Pod | Workload>(object: Item, document: Document, into: Collector): Item {
+  const kind = object.type === 'pod' ? 'Pod' : object.kind;
+  const path = object.type === 'pod' ? ['spec'] : [...templatePath(kind), 'spec'];
+  const spec = dig(document.value, path);
+  const mistakes = [
+    ...misplacedTolerations(document, path),
+    ...tolerationMistakes(document, [...path, 'tolerations']),
+  ];
+  const subject = { kind, namespace: object.namespace, name: object.name };
+  for (const mistake of mistakes) into.problems.push({ file: into.file, subject, ...mistake });
+
+  if (!isRecord(spec)) return forget(object, SHAPE_FACTS);
+  const unknown: ShapeFact[] = mistakes.length > 0 ? ['tolerations'] : [];
+  const selector = spec.nodeSelector ?? {};
+  if (!isRecord(selector) || Object.values(selector).some((value) => typeof value !== 'string')) {
+    into.skip('nodeSelector', 'with a value that is not text');
+    unknown.push('nodeSelector');
+  }
+  return forget(object, unknown);
+}
+
+/** Reports what the API server would refuse or ignore, and marks as unknown what could not be read. */
+export function checkObject(object: ClusterObject, document: Document, into: Collector): ClusterObject {
+  if (object.type === 'node') checkTaints(document, into);
+  return object.type === 'pod' || object.type === 'workload' ? checkPodSpec(object, document, into) : object;
+}

@@ -1,0 +1,30 @@
+export type Path = readonly (string | number)[];
+
+export interface Place {
+  readonly keyLine: number;
+  readonly line: number;
+  /** A scalar as it was typed, such as `yes` or `1.10`. */
+  readonly source: string;
+}
+
+/** A YAML or JSON value that can say where its parts are. */
+export interface Document {
+  readonly format: 'YAML' | 'JSON';
+  readonly line: number;
+  /** With `items`, the list itself is left out of it. */
+  readonly value: unknown;
+  /** A large list's items, parsed one at a time so that only one is ever in memory. */
+  readonly items?: Iterable<Document> | undefined;
+  /** For a path that does not exist, the nearest place above it. */
+  locate(path: Path): Place;
+}
+
+/** Mistakes in the syntax, which the caller turns into a ReadError with a file and a line. */
+export class SyntaxFault extends Error {
+  readonly offset: number;
+
+  constructor(offset: number, cause: string) {
+    super(cause);
+    this.offset = offset;
+  }
+}

@@ -1,0 +1,87 @@
+import { MAX_JSON_OBJECT_LENGTH, MAX_LIST_ITEMS, overLimit } from '../limits.ts';
+import type { BlockReader, Lines } from '../text/lines.ts';
+import { type Document, type Path, type Place, SyntaxFault } from './document.ts';
+import { JsonScanner } from './json-scanner.ts';
+import { readDocument } from './read-document.ts';
+
+const JSON_START = /\{\s*(?:["}]|$)|\[\s*[{\]]/y;
+
+interface Span {
+  readonly start: number;
+  readonly end: number;
+  /** Of the span itself if it is an array, or else of its `items` field. */
+  readonly list?: (Span & { readonly items: readonly Span[] }) | undefined;
+}
+
+function scanList(scanner: JsonScanner): NonNullable<Span['list']> {
+  const start = scanner.at;
+  const items: Span[] = [];
+  scanner.value(() => {
+    if (items.push(scan(scanner)) <= MAX_LIST_ITEMS) return;
+    throw new SyntaxFault(start, `the list has more than ${MAX_LIST_ITEMS} items.`);
+  });
+  return { start, end: scanner.at, items };
+}
+
+function scan(scanner: JsonScanner): Span {
+  const start = scanner.at;
+  let list = scanner.peek() === '[' ? scanList(scanner) : undefined;
+  if (!list) {
+    scanner.value((key) => {
+      if (key === 'items' && scanner.peek() === '[') list = scanList(scanner);
+      else scanner.value();
+    });
+  }
+  if (scanner.at - start - (list ? list.end - list.start : 0) > MAX_JSON_OBJECT_LENGTH) {
+    throw new SyntaxFault(start, overLimit('one object', MAX_JSON_OBJECT_LENGTH));
+  }
+  return { start, end: scanner.at, list };
+}
+
+function locate(from: Lines, path: Path): Place {
+  let found = { keyAt: from.offset, start: from.offset, end: from.offset };
+  for (const step of path) {
+    const scanner = new JsonScanner(from.text, found.start);
+    scanner.value((key, keyAt) => {
+      const start = scanner.at;
+      scanner.value();
+      if (key === step) found = { keyAt, start, end: scanner.at };
+    });
+  }
+  const { keyAt, start, end } = found;
+  return { keyLine: from.numberAt(keyAt), line: from.numberAt(start), source: from.text.slice(start, end) };
+}
+
+function* documentsAt(spans: readonly Span[], lines: Lines): Iterable<Document> {
+  for (const span of spans) yield documentAt(span, lines);
+}
+
+function documentAt({ start, end, list }: Span, lines: Lines): Document {
+  lines.seek(start);
+  const from = lines.fork();
+  const { text } = lines;
+  const own = list
+    ? `${text.slice(start, list.start)}[]${text.slice(list.end, end)}`
+    : text.slice(start, end);
+  return {
+    format: 'JSON',
+    line: from.number,
+    value: JSON.parse(own),
+    items: list && documentsAt(list.items, lines),
+    locate: (path) => locate(from, path),
+  };
+}
+
+export const readJsonBlock: BlockReader = (lines, command, into) => {
+  const start = lines.offset + lines.indent;
+  JSON_START.lastIndex = start;
+  if (!JSON_START.test(lines.text)) return false;
+  try {
+    const span = scan(new JsonScanner(lines.text, start));
+    readDocument(documentAt(span, lines), command, into);
+    lines.seek(span.end);
+    return true;
+  } catch (error) {
+    throw error instanceof SyntaxFault ? into.error(lines.numberAt(error.offset), error.message) : error;
+  }
+};

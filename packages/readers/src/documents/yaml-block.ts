@@ -1,0 +1,53 @@
+import type { Collector } from '../collector.ts';
+import { MAX_YAML_LENGTH, overLimit, USE_JSON } from '../limits.ts';
+import type { BlockReader, Lines } from '../text/lines.ts';
+import type { Document } from './document.ts';
+import { readDocument } from './read-document.ts';
+import { parseYaml } from './yaml-document.ts';
+import { type Extent, measureYaml, startsYaml } from './yaml-extent.ts';
+
+/** A smaller list is parsed whole, so that an alias can refer to another item. */
+const SPLIT_ABOVE_LENGTH = 200_000;
+const WIDEST_MARGIN = 16;
+
+function* itemsBetween(starts: readonly Lines[], into: Collector): Iterable<Document> {
+  for (const [index, { text, offset, number }] of starts.slice(0, -1).entries()) {
+    yield parseYaml(text.slice(offset, starts[index + 1]?.offset), number, into);
+  }
+}
+
+function parseExtent(
+  { text, offset, number }: Lines,
+  { end, itemStarts }: Extent,
+  into: Collector,
+): Document {
+  const [first, last] = [itemStarts[0], itemStarts.at(-1)];
+  if (!first || !last || end.offset - offset <= SPLIT_ABOVE_LENGTH) {
+    return parseYaml(text.slice(offset, end.offset), number, into);
+  }
+  const envelope =
+    text.slice(offset, first.offset) +
+    '\n'.repeat(last.number - first.number) +
+    text.slice(last.offset, end.offset);
+  return { ...parseYaml(envelope, number, into), items: itemsBetween(itemStarts, into) };
+}
+
+export function yamlBlockReader(): BlockReader {
+  /** For each margin, how far the text is known to hold no object. It keeps the search linear. */
+  const searchedTo = new Map<number, number>();
+  return (lines, command, into) => {
+    const { content, indent, offset } = lines;
+    if (indent > WIDEST_MARGIN || offset < (searchedTo.get(indent) ?? 0) || !startsYaml(content))
+      return false;
+    const extent = measureYaml(lines);
+    searchedTo.set(indent, extent.end.offset);
+    if (!extent.hasKind) return false;
+    into.yaml.length += extent.end.offset - offset;
+    if (into.yaml.length > MAX_YAML_LENGTH) {
+      throw into.error(lines.number, `${overLimit('the YAML', MAX_YAML_LENGTH)} ${USE_JSON}`);
+    }
+    readDocument(parseExtent(lines, extent, into), command, into);
+    lines.moveTo(extent.end);
+    return true;
+  };
+}

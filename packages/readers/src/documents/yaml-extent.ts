@@ -1,0 +1,67 @@
+import { parseCommand } from '../text/command.ts';
+import { isFence, type Lines } from '../text/lines.ts';
+
+/** The top-level fields of Kubernetes objects start in lower case, and sentences do not. */
+const FIELD = /^["']?([a-z][\w.-]{0,63})["']?:(?: |$)/;
+const ITEM = /^- {1,9}["'{]?[a-z][\w.-]{0,63}["']?:(?: |$)/;
+const FLOW = /^\{(?:$| ?[a-z]{1,63}[A-Za-z]{0,63}: )/;
+const IDENTITY = /^(?:- {1,9})?(?:\{ ?)?["']?(?:kind|apiVersion)["']?:/;
+const ANY_FIELD_OR_ITEM = /^(?:- |["']?[a-z][\w./-]{0,317}["']?:(?: |$))/;
+
+/** Where one YAML document lies among other text. */
+export interface Extent {
+  /** On the line after it. */
+  readonly end: Lines;
+  readonly hasKind: boolean;
+  /** Each entry of the `items` field, and then where that field ends. */
+  readonly itemStarts: readonly Lines[];
+}
+
+export function startsYaml(content: string): boolean {
+  return FIELD.test(content) || ITEM.test(content) || FLOW.test(content);
+}
+
+/** A line at the margin that is no field may be a mistake within the document, which must not pass as its end. */
+function isMistake(lines: Lines, adjoins: boolean): boolean {
+  const { content, indent } = lines;
+  if (isFence(content) || /^(---|\.\.\.)/.test(content) || parseCommand(content)) return false;
+  if (content.startsWith('{{') || (adjoins && /^(- |[a-z]\w*(:\w+)?$)/.test(content))) return true;
+  const next = lines.following();
+  return adjoins && next.indent > indent && ANY_FIELD_OR_ITEM.test(next.content);
+}
+
+function continuesAtMargin(lines: Lines, first: string, adjoins: boolean): boolean {
+  const { content } = lines;
+  if (first.startsWith('{')) return content === '}';
+  if (first.startsWith('-')) return ITEM.test(content);
+  const field = FIELD.exec(content)?.[1];
+  // The first field again is the next of two outputs that were joined with no `---`.
+  if (field) return field !== FIELD.exec(first)?.[1];
+  return ITEM.test(content) || /^[}\]]$/.test(content) || isMistake(lines, adjoins);
+}
+
+export function measureYaml(start: Lines): Extent {
+  const { content: first, indent: margin } = start;
+  const fieldIndent = /^[-{]/.test(first) ? margin + 2 : margin;
+  const end = start.fork();
+  const itemStarts: Lines[] = [];
+  let hasKind = false;
+  let inItems = false;
+  for (const lines = start.fork(); !lines.done; ) {
+    const { content, indent, offset } = lines;
+    if (content === '' || content.startsWith('#')) {
+      lines.advance();
+      continue;
+    }
+    const atMargin = indent === margin && offset > start.offset;
+    if (indent < margin || (atMargin && !continuesAtMargin(lines, first, offset === end.offset))) break;
+    hasKind ||= indent <= fieldIndent && IDENTITY.test(content);
+    const endsItems: boolean = inItems && atMargin && FIELD.test(content);
+    const startsItem = inItems && content.startsWith('- ') && indent === (itemStarts[0]?.indent ?? indent);
+    if (startsItem || endsItems) itemStarts.push(lines.fork());
+    inItems = inItems ? !endsItems : indent === margin && content === 'items:' && itemStarts.length === 0;
+    lines.advance();
+    end.moveTo(lines);
+  }
+  return { end, hasKind, itemStarts: inItems ? [...itemStarts, end] : itemStarts };
+}

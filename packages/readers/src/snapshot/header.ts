@@ -1,0 +1,57 @@
+import { type Cluster, type Coverage, FULL_COVERAGE, type ObjectType } from '@taintview/matching';
+import type { Collector } from '../collector.ts';
+import { type Json, parseJsonRecord, text, texts } from '../objects/json.ts';
+import { annotation } from '../objects/metadata.ts';
+
+const FORMAT = 1;
+const FORMAT_KEY = 'taintview/snapshot-format';
+const VERSION_KEY = 'taintview/server-version';
+const COVERAGE_KEY = 'taintview/coverage';
+
+export const OBJECT_TYPES = Object.keys(FULL_COVERAGE) as readonly ObjectType[];
+
+function coverageFrom(scopeOf: (type: ObjectType) => 'all' | readonly string[]): Coverage {
+  const scopes = OBJECT_TYPES.map((type) => [type, scopeOf(type)] as const);
+  return Object.fromEntries(scopes.filter(([, scope]) => scope.length > 0));
+}
+
+function coverageOf(cluster: Cluster): Coverage {
+  const namespaces = new Set(cluster.namespaceNames());
+  for (const group of cluster.groups()) namespaces.add(group.namespace);
+  return coverageFrom((type) =>
+    cluster.knows(type) ? 'all' : [...namespaces].filter((name) => cluster.knows(type, name)),
+  );
+}
+
+export function writeSnapshotHeader(cluster: Cluster, now: number): Json {
+  const annotations = {
+    [FORMAT_KEY]: String(FORMAT),
+    [VERSION_KEY]: cluster.version,
+    [COVERAGE_KEY]: JSON.stringify(coverageOf(cluster)),
+    'taintview/taken-at': new Date(now).toISOString(),
+  };
+  return { annotations };
+}
+
+/** Null for a list that is no snapshot. */
+export function readSnapshotHeader(
+  metadata: Json,
+  line: number,
+  into: Collector,
+): { version: string; coverage: Coverage } | null {
+  const stated = annotation(metadata, FORMAT_KEY);
+  if (stated === undefined) return null;
+  const format = typeof stated === 'object' ? Number.NaN : Number(stated);
+  if (format > FORMAT) {
+    throw into.error(
+      line,
+      `this snapshot has format ${format}, and this Taintview reads up to ${FORMAT}. Update Taintview to open it.`,
+    );
+  }
+  if (format !== FORMAT) throw into.error(line, `the snapshot's ${FORMAT_KEY} is not a format number.`);
+  const saved = parseJsonRecord(annotation(metadata, COVERAGE_KEY));
+  return {
+    version: text(annotation(metadata, VERSION_KEY)),
+    coverage: coverageFrom((type) => (saved[type] === 'all' ? 'all' : texts(saved[type]))),
+  };
+}

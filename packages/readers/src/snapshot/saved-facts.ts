@@ -1,0 +1,92 @@
+import type { ClusterObject, Manager, NodeFact, Pod, PodFact } from '@taintview/matching';
+import {
+  integer,
+  isRecord,
+  type Json,
+  list,
+  orNone,
+  parseJsonRecord,
+  record,
+  text,
+} from '../objects/json.ts';
+import { annotation } from '../objects/metadata.ts';
+import { forget, SHAPE_FACTS, shapeIn } from '../objects/unknown.ts';
+
+/** Holds what was worked out from fields that a snapshot leaves out. It is believed in a snapshot only. */
+const FACTS_KEY = 'taintview/facts';
+
+const POD_FACTS: readonly PodFact[] = ['owner', 'siblings', 'node', 'namespace', 'labels', 'statusFields'];
+const NODE_FACTS: readonly NodeFact[] = [
+  'taints',
+  'allTaints',
+  'labels',
+  'allocatable',
+  'conditions',
+  'unschedulable',
+];
+const TOOLS: readonly Manager['tool'][] = ['Helm', 'Argo CD', 'Flux', 'k3s'];
+
+const plainStatus = (pod: Pod): string => pod.reason || pod.phase;
+
+function factsOf(object: ClusterObject): Json {
+  const unknownInSpec = shapeIn(object)?.unknown;
+  if (object.type === 'node') return { taintsWrittenAt: object.taintsWrittenAt, unknown: object.unknown };
+  if (object.type === 'workload') return { manager: object.manager, unknownInSpec };
+  if (object.type !== 'pod') return {};
+  const { status, restarts, trouble, selfAssigned, unknown } = object;
+  return {
+    status: status !== plainStatus(object) && status,
+    restarts,
+    trouble,
+    selfAssigned,
+    unknown,
+    unknownInSpec,
+  };
+}
+
+/** The annotation, or none if every fact has its usual value. */
+export function saveFacts(object: ClusterObject): Json {
+  const facts = Object.entries(factsOf(object)).filter(([, value]) =>
+    Array.isArray(value) ? value.length > 0 : value,
+  );
+  return facts.length === 0 ? {} : { [FACTS_KEY]: JSON.stringify(Object.fromEntries(facts)) };
+}
+
+function among<Word>(saved: unknown, words: readonly Word[]): readonly Word[] {
+  return orNone(list(saved).filter((word): word is Word => words.includes(word as Word)));
+}
+
+function restorePod(pod: Pod, facts: Json): Pod {
+  const { trouble } = facts;
+  return {
+    ...pod,
+    status: text(facts.status) || plainStatus(pod),
+    restarts: integer(facts.restarts) ?? 0,
+    trouble: isRecord(trouble)
+      ? {
+          container: text(trouble.container),
+          reason: text(trouble.reason),
+          lastReason: text(trouble.lastReason),
+        }
+      : null,
+    selfAssigned: facts.selfAssigned === true,
+    unknown: among(facts.unknown, POD_FACTS),
+  };
+}
+
+export function withSavedFacts(read: ClusterObject, metadata: Json): ClusterObject {
+  const facts = parseJsonRecord(annotation(metadata, FACTS_KEY));
+  const object = forget(read, among(facts.unknownInSpec, SHAPE_FACTS));
+  if (object.type === 'pod') return restorePod(object, facts);
+  if (object.type === 'node') {
+    return {
+      ...object,
+      taintsWrittenAt: integer(facts.taintsWrittenAt),
+      unknown: among(facts.unknown, NODE_FACTS),
+    };
+  }
+  if (object.type !== 'workload') return object;
+  const manager = record(facts.manager);
+  const [tool] = among([manager.tool], TOOLS);
+  return { ...object, manager: tool ? { tool, name: text(manager.name) } : null };
+}

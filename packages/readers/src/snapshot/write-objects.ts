@@ -1,0 +1,101 @@
+import type { Node, Pod, Workload } from '@taintview/matching';
+import type { Json } from '../objects/json.ts';
+import { MIRROR } from '../objects/pod.ts';
+import { writeTaint } from '../objects/taints.ts';
+import { writePodSpec } from './write-pod-spec.ts';
+import { compact, writeOwner, writeResources, writeSelector, writeTime } from './write-values.ts';
+
+/** An API object, less the name, namespace, UID and labels that are written alike for every type. */
+export interface Body extends Json {
+  readonly kind: string;
+  readonly metadata?: Json;
+  readonly annotations?: Json;
+}
+
+export function writeNode(node: Node): Body {
+  const conditions = node.conditions.map(({ since, ...rest }) =>
+    compact({ ...rest, lastTransitionTime: writeTime(since) }),
+  );
+  return {
+    kind: 'Node',
+    metadata: { creationTimestamp: writeTime(node.createdAt) },
+    annotations: node.annotations,
+    spec: compact({
+      taints: node.taints.map(writeTaint),
+      unschedulable: node.unschedulable,
+      providerID: node.providerId,
+    }),
+    status: compact({
+      allocatable: writeResources(node.allocatable),
+      conditions,
+      nodeInfo: compact({ kubeletVersion: node.kubeletVersion, osImage: node.osImage }),
+    }),
+  };
+}
+
+function podConditions({ scheduledAt, schedulerMessage, ready, disruption }: Pod): Json[] {
+  return [
+    scheduledAt !== null && {
+      type: 'PodScheduled',
+      status: 'True',
+      lastTransitionTime: writeTime(scheduledAt),
+    },
+    schedulerMessage !== '' && { type: 'PodScheduled', status: 'False', message: schedulerMessage },
+    ready && { type: 'Ready', status: 'True' },
+    disruption !== '' && { type: 'DisruptionTarget', status: 'True', reason: disruption },
+  ].filter((condition) => condition !== false);
+}
+
+export function writePod(pod: Pod): Body {
+  const { affinityNode, phase, reason, message } = pod;
+  const pinned = affinityNode && [
+    { expressions: [], fields: [{ key: 'metadata.name', operator: 'In', values: [affinityNode] }] },
+  ];
+  return {
+    kind: 'Pod',
+    metadata: {
+      creationTimestamp: writeTime(pod.createdAt),
+      deletionTimestamp: writeTime(pod.deletedAt),
+      ownerReferences: writeOwner(pod.owner),
+    },
+    annotations: pod.mirror ? { [MIRROR]: '' } : {},
+    spec: writePodSpec(pinned ? { ...pod, shape: { ...pod.shape, nodeAffinity: pinned } } : pod),
+    status: compact({ phase, reason, message, conditions: podConditions(pod) }),
+  };
+}
+
+function workloadSettings({ kind, replicas, rollsOut, selector }: Workload): Json {
+  if (kind === 'Job' || kind === 'CronJob')
+    return { suspend: replicas === 0, selector: writeSelector(selector) };
+  if (kind === 'ReplicationController') {
+    return {
+      replicas,
+      selector: selector && Object.fromEntries(selector.map(({ key, values }) => [key, values[0]])),
+    };
+  }
+  return {
+    replicas,
+    selector: writeSelector(selector),
+    paused: kind === 'Deployment' && !rollsOut,
+    updateStrategy: (kind === 'StatefulSet' || kind === 'DaemonSet') && !rollsOut && { type: 'OnDelete' },
+  };
+}
+
+export function writeWorkload(workload: Workload): Body {
+  const { kind, outcome } = workload;
+  const template = compact({
+    metadata: compact({ labels: workload.template.labels }),
+    spec: writePodSpec(workload.template),
+  });
+  return {
+    kind,
+    metadata: { ownerReferences: writeOwner(workload.owner) },
+    spec: compact({
+      ...workloadSettings(workload),
+      ...(kind === 'CronJob' ? { jobTemplate: { spec: { template } } } : { template }),
+    }),
+    status: outcome && {
+      conditions: [{ type: outcome === 'failed' ? 'Failed' : 'Complete', status: 'True' }],
+    },
+  };
+}

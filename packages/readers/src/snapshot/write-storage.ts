@@ -1,0 +1,52 @@
+import type { Claim, StorageClass, Volume } from '@taintview/matching';
+import { BIND_COMPLETED, SELECTED_NODE } from '../objects/storage.ts';
+import { splitAt } from '../text/lines.ts';
+import type { Body } from './write-objects.ts';
+import { compact, writeResources, writeSelector, writeTerms, writeTime } from './write-values.ts';
+
+export function writeClaim(claim: Claim, now: number): Body {
+  const { volumeName, accessModes, volumeMode } = claim;
+  return {
+    kind: 'PersistentVolumeClaim',
+    metadata: { deletionTimestamp: claim.deleting && writeTime(now) },
+    annotations: compact({ [BIND_COMPLETED]: claim.bound && 'yes', [SELECTED_NODE]: claim.selectedNode }),
+    spec: compact({
+      storageClassName: claim.storageClass,
+      volumeName,
+      accessModes,
+      volumeMode,
+      resources: { requests: writeResources({ storage: claim.bytes }) },
+      selector: writeSelector(claim.selector),
+    }),
+    status: claim.lost && { phase: 'Lost' },
+  };
+}
+
+export function writeVolume(volume: Volume): Body {
+  const { accessModes, volumeMode } = volume;
+  const [namespace, name] = splitAt(volume.claim ?? '', '/');
+  return {
+    kind: 'PersistentVolume',
+    spec: compact({
+      storageClassName: volume.storageClass,
+      accessModes,
+      volumeMode,
+      capacity: writeResources({ storage: volume.bytes }),
+      nodeAffinity: compact({ required: writeTerms(volume.nodeAffinity) }),
+      claimRef: volume.claim && { namespace, name },
+      csi: volume.attachable && { driver: 'omitted' },
+    }),
+    status: volume.available && { phase: 'Available' },
+  };
+}
+
+export function writeStorageClass({ provisioner, waitsForConsumer, allowedTopologies }: StorageClass): Body {
+  return {
+    kind: 'StorageClass',
+    provisioner,
+    volumeBindingMode: waitsForConsumer ? 'WaitForFirstConsumer' : 'Immediate',
+    allowedTopologies: allowedTopologies.map((term) => ({
+      matchLabelExpressions: term.map(({ key, values }) => ({ key, values })),
+    })),
+  };
+}

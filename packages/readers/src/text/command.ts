@@ -1,0 +1,83 @@
+import { splitAt, wordsOf } from './lines.ts';
+
+/** What a `kubectl` line above some output says about it. */
+export interface Command {
+  /** As typed, such as `po`. */
+  readonly resources: readonly string[];
+  readonly names: readonly string[];
+  readonly namespace: string | null;
+  readonly allNamespaces: boolean;
+  readonly noHeaders: boolean;
+  /** `matches`: a pipe kept single lines, as `grep` does. `excerpt`: it kept runs of them, as `head` does. */
+  readonly cut: 'matches' | 'excerpt' | null;
+  /** It lists every object of its resources, and the output was not cut. */
+  readonly whole: boolean;
+}
+
+const PROGRAM = /(?:^|[#$>%`'"/\\.])(?:kubectl|kubectl\.exe|kubecolor|oc|k|kc)$/;
+const VERBS = ['get', 'describe', 'events', 'version'];
+const SELECTORS = ['-l', '--selector', '--field-selector', '-f', '--filename'];
+const TAKES_VALUE = [
+  ...SELECTORS,
+  '-n',
+  '--namespace',
+  '-o',
+  '--output',
+  '-L',
+  '--context',
+  '--kubeconfig',
+  '--sort-by',
+];
+const KEEPS_EVERY_LINE = /^(sort|less|more|cat|tee|column|clip|pbcopy|xclip|out-file)\b|^[jy]q( \.)?$/i;
+const KEEPS_MATCHES = /^([ef]?grep|rg|findstr|select-string|sls)\b/i;
+
+function parseArguments(words: readonly string[]): { positional: string[]; flags: Map<string, string> } {
+  const positional: string[] = [];
+  const flags = new Map<string, string>();
+  for (let index = 0; index < words.length; index++) {
+    const word = words[index] ?? '';
+    if (!word.startsWith('-')) positional.push(word);
+    else if (TAKES_VALUE.includes(word)) flags.set(word, words[++index] ?? '');
+    else if (word.startsWith('--')) flags.set(...splitAt(word, '='));
+    else flags.set(word.slice(0, 2), word.slice(2).replace(/^=/, ''));
+  }
+  return { positional, flags };
+}
+
+function cutBy(pipes: readonly string[]): Command['cut'] {
+  const cutting = pipes.map((pipe) => pipe.trim()).filter((pipe) => !KEEPS_EVERY_LINE.test(pipe));
+  if (cutting.length === 0) return null;
+  const keepsMatches = (pipe: string) =>
+    KEEPS_MATCHES.test(pipe) && !/ -[a-z]{0,4}[AC]| --(after|context)/.test(pipe);
+  return cutting.some(keepsMatches) ? 'matches' : 'excerpt';
+}
+
+/** Finds a kubectl command after any prompt, or within a sentence. */
+export function parseCommand(content: string): Command | null {
+  const words = wordsOf(content);
+  const start = words.findIndex((word) => PROGRAM.test(word));
+  if (start < 0) return null;
+  const [typed = ''] = words
+    .slice(start + 1)
+    .join(' ')
+    .replace(/[:.]$/, '')
+    .split(/[`;]|&&| \d?>| #/);
+  const [first = '', ...pipes] = typed.split('|');
+  const { positional, flags } = parseArguments(wordsOf(first.replace(/["']/g, '').trim()));
+  const [verb = '', target = '', ...rest] = positional.filter((word) => word !== '');
+  if (!VERBS.includes(verb)) return null;
+  const [resources, name] = splitAt(target, '/');
+  const allNamespaces = flags.has('-A') || flags.has('--all-namespaces');
+  // kubectl takes no names beside -A, so more words are the rest of a sentence.
+  const names = allNamespaces ? [] : [name, ...rest].filter((word) => word !== '');
+  const cut = cutBy(pipes);
+  return {
+    resources: resources.toLowerCase().split(','),
+    names,
+    namespace: /^[a-z0-9-]{1,63}$/.exec(flags.get('-n') ?? flags.get('--namespace') ?? '')?.[0] ?? null,
+    allNamespaces,
+    noHeaders: flags.has('--no-headers'),
+    cut,
+    whole: cut === null && names.length === 0 && !SELECTORS.some((flag) => flags.has(flag)),
+  };
+}

@@ -1,0 +1,33 @@
+import type { Json } from '../objects/json.ts';
+import type { Command } from './command.ts';
+import { type Description, isClosed } from './description.ts';
+import { NO_VALUE } from './table-kind.ts';
+
+const TOLERATION =
+  /^(?!op=Exists)([\w./-]{0,317})(?:=([\w.-]{1,63}))?(?::(NoSchedule|PreferNoSchedule|NoExecute))?(?:\s{1,9}op=(\w{1,9}))?(?:\s{1,9}for\s{1,9}(-?\d{1,19})s)?$/;
+
+/** `key=value:Effect op=Exists for 300s`, where every part is optional. */
+function parseToleration(text: string): Json | null {
+  if (text === 'op=Exists') return { operator: 'Exists' };
+  const [matched, key, value, effect, operator = 'Equal', seconds] = TOLERATION.exec(text) ?? [];
+  return matched ? { key, value, effect, operator, tolerationSeconds: Number(seconds) } : null;
+}
+
+/** Null unless the list is there in full: with a line missing, a pod could be shown as blocked when it is not. */
+export function parseTolerations(description: Description, command: Command | null): Json[] | null {
+  const entries = description.sections.get('tolerations') ?? [];
+  if (entries[0]?.text === NO_VALUE) return [];
+  if (entries.length === 0 || command?.cut === 'matches') return null;
+  const parsed = entries.map(({ text }) => parseToleration(text));
+  if (isClosed(description, 'tolerations'))
+    return parsed.includes(null) ? null : parsed.filter((item) => item !== null);
+  if (command?.cut || !description.sections.has('node-selectors')) return null;
+  // With no heading after it, the list ends where the prose begins: at a gap before a line that is not clearly one.
+  const end = entries.findIndex(
+    ({ text, line }, index) =>
+      !parsed[index] || (index > 0 && !/[=:]/.test(text) && line - (entries[index - 1]?.line ?? 0) > 1),
+  );
+  const listed = parsed.slice(0, end < 0 ? undefined : end).filter((item) => item !== null);
+  const isCutShort = /^(\.\.|…|[\w./-]{1,317}[:=][A-Za-z])/.test(entries[end]?.text ?? '');
+  return listed.length === 0 || isCutShort ? null : listed;
+}

@@ -1,0 +1,87 @@
+import { labelsOf, type Pod, type PodFact, podOf, shapeOf } from '@taintview/matching';
+import type { Collector } from '../collector.ts';
+import { EMPTY } from '../objects/json.ts';
+import { SHAPE_FACTS } from '../objects/unknown.ts';
+import { inferOwner } from './infer-owner.ts';
+import { inferState } from './infer-state.ts';
+import { createdAt, labelsIn, NO_VALUE, nameIn, type Row, type Table, type TableKind } from './table-kind.ts';
+
+const READY = /^(\d{1,3})\/(\d{1,3})$/;
+const COLUMNS = ['NAME', 'READY', 'STATUS', 'RESTARTS', 'AGE'];
+const WIDE_COLUMNS = ['IP', 'NODE', 'NOMINATED-NODE', 'READINESS-GATES'];
+const UNKNOWN_SHAPE = shapeOf({ unknown: SHAPE_FACTS });
+
+function readyIndex(cells: readonly string[]): number {
+  return cells.slice(0, 3).findIndex((cell) => READY.test(cell));
+}
+
+function guessHeader(cells: readonly string[]): string[] | null {
+  const ready = readyIndex(cells);
+  if (ready < 1) return null;
+  const [address = '', node] = cells.slice(ready + COLUMNS.length - 1);
+  const wide = node !== undefined && /^(<none>|[0-9a-f]{1,4}[.:][0-9a-f.:]+)$/.test(address);
+  const columns = [...(ready === 2 ? ['NAMESPACE'] : []), ...COLUMNS, ...(wide ? WIDE_COLUMNS : [])];
+  return cells.length === columns.length + 1 ? [...columns, 'LABELS'] : columns;
+}
+
+function isRow(row: Row): boolean {
+  const holds = (column: string, form: RegExp) =>
+    !row.columns.includes(column) || form.test(row.cell(column) ?? '');
+  return (
+    nameIn(row) !== '' &&
+    holds('NAMESPACE', /^[a-z0-9-]{1,63}$/) &&
+    holds('READY', READY) &&
+    holds('STATUS', /^[A-Za-z]/) &&
+    holds('RESTARTS', /^\d{1,9}$/)
+  );
+}
+
+function readRow(row: Row, { whole, command }: Table, { options }: Collector): Pod {
+  const name = nameIn(row);
+  const namespace = row.cell('NAMESPACE') ?? command?.namespace ?? options.namespace;
+  const node = row.cell('NODE');
+  const labels = labelsIn(row);
+  const status = row.cell('STATUS') ?? '';
+  const restarts = Number(row.cell('RESTARTS') ?? 0);
+  const [, ready, containers] = READY.exec(row.cell('READY') ?? '') ?? [];
+  const unknown: PodFact[] = ['owner', 'statusFields'];
+  if (!whole) unknown.push('siblings');
+  if (!node) unknown.push('node');
+  if (!namespace) unknown.push('namespace');
+  if (!labels) unknown.push('labels');
+  return podOf({
+    name,
+    namespace: namespace ?? 'default',
+    labels: labelsOf(labels ?? EMPTY),
+    owner: inferOwner(name, status),
+    shape: UNKNOWN_SHAPE,
+    nodeName: node && node !== NO_VALUE ? node : null,
+    status,
+    restarts,
+    ready: status === 'Running' && ready === containers,
+    createdAt: createdAt(row, options.now),
+    // The table does not say when the grace period ends, so it is never taken as overdue.
+    deletedAt: status === 'Terminating' ? options.now : null,
+    unknown,
+    ...inferState(status, restarts),
+  });
+}
+
+function read(table: Table, into: Collector): void {
+  for (const row of table.rows) into.add(readRow(row, table, into), row.line, 'a table');
+  if (!table.whole) return;
+  const namespace = table.command?.namespace ?? into.options.namespace;
+  if (table.rows[0]?.columns.includes('NAMESPACE')) into.cover({ pod: 'all' });
+  else if (namespace) into.cover({ pod: [namespace] });
+}
+
+export const POD_TABLE: TableKind = {
+  hasHeader: (columns) =>
+    columns.includes('READY') &&
+    columns.includes('STATUS') &&
+    (columns.includes('RESTARTS') || columns.length < 5),
+  guessHeader,
+  isRow,
+  isBrokenRow: (cells, header) => readyIndex(cells) > 0 && readyIndex(cells) === header?.indexOf('READY'),
+  read,
+};

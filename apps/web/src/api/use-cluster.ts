@@ -1,8 +1,15 @@
 import type { ClusterInfo, Refusals } from '@taintview/api';
+import { useNow } from '../lib/use-now.ts';
 import { useRoute } from './use-route.ts';
 
 /** The last known state of the source; undefined until the first answer. */
 export const useCluster = (): ClusterInfo | undefined => useRoute('cluster', {}).data;
+
+/** The source's clock, ticking each second. The browser's own may be off by minutes. */
+export function useSourceNow(): number {
+  const { data, dataUpdatedAt } = useRoute('cluster', {});
+  return useNow() + (data ? data.now - dataUpdatedAt : 0);
+}
 
 export type Permission = keyof Refusals;
 

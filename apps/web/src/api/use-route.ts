@@ -1,6 +1,6 @@
-import type { RouteInput, RouteName, RouteOutput } from '@taintview/api';
-import { queryOptions, useMutation, useQuery } from '@tanstack/react-query';
-import { type Transport, useTransport } from './transport.ts';
+import type { RouteInput, RouteName } from '@taintview/api';
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { useTransport } from './transport.ts';
 
 interface RouteOptions {
   readonly enabled?: boolean;
@@ -8,17 +8,6 @@ interface RouteOptions {
   readonly keepPrevious?: boolean;
   /** False asks once, and ignores change events. */
   readonly live?: boolean;
-}
-
-export function routeQuery<Name extends RouteName>(
-  transport: Transport,
-  name: Name,
-  input: RouteInput<Name>,
-) {
-  return queryOptions<RouteOutput<Name>>({
-    queryKey: [transport.id, name, input],
-    queryFn: ({ signal }) => transport.call(name, input, signal),
-  });
 }
 
 /** A route's answer, kept up to date as the cluster changes. */
@@ -29,10 +18,12 @@ export function useRoute<Name extends RouteName>(
 ) {
   const transport = useTransport();
   return useQuery({
-    ...routeQuery(transport, name, input),
+    queryKey: [transport.id, name, input],
+    queryFn: ({ signal }) => transport.call(name, input, signal),
     enabled,
     meta: { live },
-    ...(!live && { gcTime: 0 }),
+    // An old answer to the same input would flash by before the fresh one.
+    ...((keepPrevious || !live) && { gcTime: 0 }),
     placeholderData: (previous, query) =>
       keepPrevious && query?.queryKey[0] === transport.id ? previous : undefined,
   });

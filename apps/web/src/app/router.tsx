@@ -2,6 +2,7 @@ import { createRootRoute, createRoute, createRouter } from '@tanstack/react-rout
 import { basePath } from '../api/base-path.ts';
 import { formatView, parseView, type View } from '../state/view.ts';
 import { Loading } from '../ui/states.tsx';
+import { Crash, NotFound } from './dead-ends.tsx';
 import { MatrixPage } from './matrix-page.tsx';
 import { Root } from './root.tsx';
 import { CheckPage, FindingsPage, ImportPage } from './slots.tsx';
@@ -20,6 +21,8 @@ export const router = createRouter({
   parseSearch: parseView,
   stringifySearch: formatView,
   defaultPendingComponent: () => <Loading />,
+  defaultNotFoundComponent: NotFound,
+  defaultErrorComponent: Crash,
 });
 
 declare module '@tanstack/react-router' {

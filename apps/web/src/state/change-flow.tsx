@@ -23,10 +23,12 @@ interface ChangeFlow {
   readonly proposal: Proposal | null;
   /** The proposal's change until it is applied, for the matrix to show. */
   readonly pending: Change | undefined;
+  /** The last proposal that was applied, cut down to the nodes that took it. */
+  readonly applied: Proposal | null;
   compose(draft: Draft): void;
   /** The one way to change a cluster: opens the preview, from which the user may apply it. */
   propose(change: Change, options?: Pick<Proposal, 'title' | 'isUndo'>): void;
-  markApplied(id: number): void;
+  markApplied(applied: Proposal): void;
   /** From a preview back to the form that led to it. */
   back(): void;
   close(): void;
@@ -39,26 +41,30 @@ let lastId = 0;
 export function ChangeFlowProvider({ children }: { children: ReactNode }) {
   const [draft, setDraft] = useState<Draft | null>(null);
   const [proposal, setProposal] = useState<Proposal | null>(null);
-  const [appliedId, markApplied] = useState(0);
+  const [applied, setApplied] = useState<Proposal | null>(null);
 
   const flow = useMemo<ChangeFlow>(
     () => ({
       draft,
       proposal,
-      pending: proposal?.id === appliedId ? undefined : proposal?.change,
+      pending: proposal?.id === applied?.id ? undefined : proposal?.change,
       compose(next) {
         setProposal(null);
         setDraft(next);
       },
       propose: (change, options) => setProposal({ id: ++lastId, change, ...options }),
-      markApplied,
+      applied,
+      markApplied(done) {
+        setApplied(done);
+        setDraft(null);
+      },
       back: () => setProposal(null),
       close() {
         setProposal(null);
         setDraft(null);
       },
     }),
-    [draft, proposal, appliedId],
+    [draft, proposal, applied],
   );
   return <ChangeFlowContext value={flow}>{children}</ChangeFlowContext>;
 }

@@ -7,11 +7,13 @@ const VARIANTS = {
   danger: 'bg-bad-solid text-on-solid shadow-card hover:brightness-95',
   secondary: 'border border-line-strong bg-surface text-ink shadow-card hover:bg-subtle',
   ghost: 'text-muted hover:bg-ink/6 hover:text-ink',
+  inherit: 'hover:bg-current/15',
 };
 
 const SIZES = {
   md: { text: 'h-8 gap-1.5 px-3', icon: 'size-8' },
   sm: { text: 'h-7 gap-1.5 px-2 text-xs', icon: 'size-7' },
+  xs: { text: 'h-6 gap-1 px-1.5 text-2xs', icon: 'size-6' },
 };
 
 interface Look {
@@ -42,7 +44,9 @@ export function Button({ variant, size, icon: Icon, className, children, ...rest
       className={clsx(buttonClass({ variant, size }, !children), className)}
       {...rest}
     >
-      {Icon && <Icon aria-hidden className={clsx('shrink-0', children ? 'size-3.5' : 'size-4')} />}
+      {Icon && (
+        <Icon aria-hidden className={clsx('shrink-0', children || size === 'xs' ? 'size-3.5' : 'size-4')} />
+      )}
       {children}
     </button>
   );

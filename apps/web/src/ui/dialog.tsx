@@ -1,6 +1,6 @@
 import { Dialog as Base } from '@base-ui/react/dialog';
 import { X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useRef } from 'react';
 import { Button } from './button.tsx';
 
 interface DialogProps {
@@ -13,11 +13,16 @@ interface DialogProps {
 
 /** Modal, and open for as long as it is rendered. */
 export function Dialog({ title, description, footer, onClose, children }: DialogProps) {
+  const popup = useRef<HTMLDivElement>(null);
   return (
     <Base.Root open onOpenChange={onClose}>
       <Base.Portal>
         <Base.Backdrop className="fixed inset-0 z-40 bg-scrim" />
-        <Base.Popup className="floating fixed inset-x-2 top-[8dvh] z-40 mx-auto flex max-h-[84dvh] max-w-xl flex-col">
+        <Base.Popup
+          ref={popup}
+          initialFocus={() => popup.current?.querySelector<HTMLElement>('[data-autofocus]') ?? true}
+          className="floating fixed inset-x-2 top-[8dvh] z-40 mx-auto flex max-h-[84dvh] max-w-xl flex-col"
+        >
           <div className="flex items-start gap-3 px-5 pt-4">
             <div className="min-w-0 flex-1">
               <Base.Title className="wrap-anywhere font-semibold text-base">{title}</Base.Title>

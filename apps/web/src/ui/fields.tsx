@@ -52,7 +52,7 @@ export function Select({ className, ...props }: ComponentProps<'select'>) {
 export function Checkbox({ children, className, ...props }: ComponentProps<'input'>) {
   return (
     <label className={clsx('flex min-h-6 cursor-pointer items-center gap-2', className)}>
-      <input type="checkbox" className="size-3.5 shrink-0 accent-accent-solid" {...props} />
+      <input type="checkbox" className="checkbox" {...props} />
       {children}
     </label>
   );
@@ -62,7 +62,7 @@ interface SegmentedProps<Value extends string> {
   label: string;
   options: Record<Value, string>;
   value: Value;
-  onChange(value: Value): void;
+  onChange(value: NoInfer<Value>): void;
 }
 
 export function Segmented<Value extends string>({ label, options, value, onChange }: SegmentedProps<Value>) {

@@ -1,5 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
+import { nodeColumn } from '../lib/ids.ts';
 import { NO_FILTERS, NO_SELECTION, type Selection, type View } from '../state/view.ts';
 
 interface LinkProps {
@@ -23,7 +24,7 @@ export function CellLink({
   className = 'link',
   children,
 }: LinkProps & { row: string; node: string }) {
-  const cell: View = { ...NO_FILTERS, ...NO_SELECTION, mode: undefined, row, column: `node:${node}` };
+  const cell: View = { ...NO_FILTERS, ...NO_SELECTION, mode: undefined, row, column: nodeColumn(node) };
   return (
     <Link to="/" search={(view: View) => ({ ...view, ...cell })} className={className}>
       {children}

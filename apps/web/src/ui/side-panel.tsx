@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef } from 'react';
+import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef, useState } from 'react';
 import { Button } from './button.tsx';
 
 interface SidePanelProps {
@@ -14,8 +14,8 @@ interface SidePanelProps {
 /** Takes the focus on opening, and hands it back on closing. */
 function useBorrowedFocus() {
   const ref = useRef<HTMLDivElement>(null);
+  const [opener] = useState(document.activeElement);
   useEffect(() => {
-    const opener = document.activeElement;
     (ref.current?.querySelector<HTMLElement>('[data-autofocus]') ?? ref.current)?.focus();
     return () => {
       // The opener may be in a panel that is shown again only by this same render.
@@ -23,7 +23,7 @@ function useBorrowedFocus() {
         if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
       });
     };
-  }, []);
+  }, [opener]);
   return ref;
 }
 
@@ -44,7 +44,7 @@ export function SidePanel({ kind, title, footer, onClose, children }: SidePanelP
       aria-labelledby={`${id}-kind ${id}-title`}
       tabIndex={-1}
       onKeyDown={closeOnEscape}
-      className="flex min-h-0 flex-col bg-surface outline-none max-md:fixed max-md:inset-x-0 max-md:top-12 max-md:bottom-0 max-md:z-30 md:w-[clamp(24rem,34vw,30rem)] md:shrink-0 md:border-l"
+      className="flex min-h-0 flex-col bg-surface outline-none max-md:absolute max-md:inset-0 max-md:z-30 md:w-[clamp(24rem,34vw,30rem)] md:shrink-0 md:border-l"
     >
       <div className="flex items-start gap-3 border-b px-5 py-3">
         <div className="min-w-0 flex-1">

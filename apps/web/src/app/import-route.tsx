@@ -1,0 +1,4 @@
+import { FindingsAnswer } from '../features/findings/findings-answer.tsx';
+import { ImportPage } from '../features/import/import-page.tsx';
+
+export const ImportRoute = () => <ImportPage answer={<FindingsAnswer />} />;

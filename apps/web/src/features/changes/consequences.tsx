@@ -1,0 +1,119 @@
+import type { Preview } from '@taintview/api';
+import { listSome } from '@taintview/matching';
+import clsx from 'clsx';
+import { Anchor, ArrowRightLeft, CircleCheck, type LucideIcon, Timer, TimerOff, Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { counted, formatDuration, formatNumber } from '../../lib/format.ts';
+import { ShortList } from '../../ui/short-list.tsx';
+
+interface Line {
+  readonly name: string;
+  readonly detail?: ReactNode;
+}
+
+interface Group {
+  readonly title: string;
+  readonly icon: LucideIcon;
+  readonly color: string;
+  readonly lines: readonly Line[];
+}
+
+function evictedLine({ pod, node, afterSeconds, timerRunning, finished }: Preview['evicted'][number]): Line {
+  const wait = formatDuration(afterSeconds);
+  const when = timerRunning
+    ? `in about ${wait} (an estimate: its timer is already running)`
+    : `after ${wait}`;
+  return {
+    name: pod,
+    detail: [`on ${node}`, afterSeconds > 0 && when, finished && 'only the record of an ended pod']
+      .filter(Boolean)
+      .join(', '),
+  };
+}
+
+export function whereTo({
+  nodes,
+  nodeCount,
+  moreNodes,
+}: {
+  nodes: readonly string[];
+  nodeCount: number;
+  moreNodes?: boolean;
+}): string {
+  if (nodeCount <= nodes.length && !moreNodes) return listSome(nodes);
+  return `${formatNumber(nodeCount)}${moreNodes ? '+' : ''} nodes, such as ${nodes[0]}`;
+}
+
+function replacementLine(replacement: Preview['replacements'][number]): Line {
+  const { workload, pods, withoutRoom, nodeCount } = replacement;
+  const detail = (
+    <>
+      {nodeCount > 0 &&
+        pods > withoutRoom &&
+        `${counted(pods - withoutRoom, 'pod')} can go to ${whereTo(replacement)}. `}
+      {withoutRoom > 0 && (
+        <strong className="font-medium text-bad">{counted(withoutRoom, 'pod')} would find no node.</strong>
+      )}
+    </>
+  );
+  return { name: workload, detail };
+}
+
+function groupsOf({ evicted, stranded, replacements, unblocked, reprieved }: Preview): Group[] {
+  const named = (name: string) => ({ name });
+  return [
+    {
+      title: 'Deleted now',
+      icon: Trash2,
+      color: 'text-bad',
+      lines: evicted.filter((pod) => pod.afterSeconds === 0).map(evictedLine),
+    },
+    {
+      title: 'Deleted later',
+      icon: Timer,
+      color: 'text-info',
+      lines: evicted.filter((pod) => pod.afterSeconds > 0).map(evictedLine),
+    },
+    {
+      title: 'Where replacements go',
+      icon: ArrowRightLeft,
+      color: 'text-muted',
+      lines: replacements.map(replacementLine),
+    },
+    {
+      title: 'Stay, but could not come back',
+      icon: Anchor,
+      color: 'text-stop',
+      lines: stranded.map(({ pod, node }) => ({ name: pod, detail: `on ${node}` })),
+    },
+    {
+      title: 'Waiting pods that gain a node',
+      icon: CircleCheck,
+      color: 'text-good',
+      lines: unblocked.map(named),
+    },
+    { title: 'No longer to be evicted', icon: TimerOff, color: 'text-good', lines: reprieved.map(named) },
+  ];
+}
+
+/** What a change does to pods, one list for each fate. */
+export function Consequences({ preview }: { preview: Preview }) {
+  return groupsOf(preview)
+    .filter(({ lines }) => lines.length > 0)
+    .map(({ title, icon: Icon, color, lines }) => (
+      <section key={title} aria-label={title} className="space-y-2">
+        <h3 className="flex items-center gap-1.5 font-semibold">
+          <Icon aria-hidden className={clsx('size-3.5', color)} />
+          {title}
+          <span className="font-normal text-muted text-xs">{formatNumber(lines.length)}</span>
+        </h3>
+        <ShortList items={lines} keyOf={({ name }) => name} limit={5}>
+          {({ name, detail }) => (
+            <p className="-my-0.5 flex flex-wrap items-baseline justify-between gap-x-3">
+              {name} <span className="text-muted text-xs">{detail}</span>
+            </p>
+          )}
+        </ShortList>
+      </section>
+    ));
+}

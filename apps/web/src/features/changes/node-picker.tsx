@@ -1,0 +1,127 @@
+import { listSome } from '@taintview/matching';
+import { useState } from 'react';
+import { useRoute } from '../../api/use-route.ts';
+import { counted, formatNumber } from '../../lib/format.ts';
+import { useDebounced } from '../../lib/use-debounced.ts';
+import { Button } from '../../ui/button.tsx';
+import { Segmented, TextField } from '../../ui/fields.tsx';
+import { Section } from '../../ui/section.tsx';
+import { Loaded } from '../../ui/states.tsx';
+import { CheckList } from './check-list.tsx';
+
+const LISTED = 100;
+const SHORT_LIST = 6;
+
+interface PickerProps {
+  nodes: readonly string[];
+  onChange(nodes: readonly string[]): void;
+}
+
+function ByName({ nodes, onChange }: PickerProps) {
+  const query = useRoute('nodes', {});
+  const [text, setText] = useState('');
+  return (
+    <Loaded query={query}>
+      {({ nodes: all }) => {
+        const matching = all.filter((name) => name.includes(text.trim().toLowerCase()));
+        const more =
+          matching.length > LISTED &&
+          `${formatNumber(matching.length - LISTED)} more. Type to narrow the list.`;
+        return (
+          <>
+            {all.length > SHORT_LIST && (
+              <div className="flex items-end gap-2">
+                <TextField
+                  label="Name contains"
+                  className="flex-1"
+                  value={text}
+                  onChange={({ target }) => setText(target.value)}
+                />
+                <Button
+                  disabled={matching.length === 0}
+                  onClick={() => onChange([...new Set([...nodes, ...matching])])}
+                >
+                  Choose {formatNumber(matching.length)}
+                </Button>
+              </div>
+            )}
+            <CheckList
+              label="Node names"
+              options={matching.slice(0, LISTED)}
+              chosen={nodes}
+              onChange={onChange}
+              note={matching.length === 0 ? 'No node matches.' : more}
+            />
+          </>
+        );
+      }}
+    </Loaded>
+  );
+}
+
+function ByLabel({ onChange }: PickerProps) {
+  const [text, setText] = useState('');
+  const selector = useDebounced(text.trim());
+  const { data, error } = useRoute('nodes', { selector }, { enabled: selector !== '' });
+  const matching = (selector === text.trim() && data?.nodes) || [];
+  const found = matching.length > 0 ? `Matches ${listSome(matching)}.` : 'No node has these labels.';
+  return (
+    <div className="flex items-start gap-2">
+      <TextField
+        label="Label selector"
+        placeholder="pool=gpu, zone in (a, b)"
+        className="flex-1"
+        value={text}
+        error={error?.message}
+        hint={data ? found : 'As for kubectl get nodes -l'}
+        onChange={({ target }) => setText(target.value)}
+        onKeyDown={(event) => {
+          if (event.key !== 'Enter') return;
+          event.preventDefault();
+          onChange(matching);
+        }}
+      />
+      <Button className="mt-5" disabled={matching.length === 0} onClick={() => onChange(matching)}>
+        Use {counted(matching.length, 'node')}
+      </Button>
+    </div>
+  );
+}
+
+export function NodePicker({ error, ...props }: PickerProps & { error: string | false }) {
+  const { nodes, onChange } = props;
+  const [way, setWay] = useState<'name' | 'label' | null>(nodes.length > 0 ? null : 'name');
+  const action = way ? (
+    <Segmented
+      label="Choose nodes"
+      options={{ name: 'By name', label: 'By label' }}
+      value={way}
+      onChange={setWay}
+    />
+  ) : (
+    <Button size="sm" onClick={() => setWay('name')}>
+      Choose others
+    </Button>
+  );
+  return (
+    <Section title="Nodes" aside={`${formatNumber(nodes.length)} chosen`} action={action}>
+      {way === 'name' && <ByName {...props} />}
+      {way === 'label' && <ByLabel {...props} />}
+      {nodes.length > 0 && (
+        <p className="wrap-anywhere">
+          {listSome(nodes)}
+          {way && (
+            <Button variant="ghost" size="xs" className="ml-1" onClick={() => onChange([])}>
+              Clear
+            </Button>
+          )}
+        </p>
+      )}
+      {error && (
+        <p role="alert" className="text-bad text-xs">
+          {error}
+        </p>
+      )}
+    </Section>
+  );
+}

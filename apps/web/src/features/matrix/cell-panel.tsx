@@ -1,0 +1,109 @@
+import type { CellAnswer } from '@taintview/api';
+import { formatTaint } from '@taintview/matching';
+import clsx from 'clsx';
+import { useRoute } from '../../api/use-route.ts';
+import { counted, formatDuration, formatNumber } from '../../lib/format.ts';
+import { columnRef, isWorkloadId } from '../../lib/ids.ts';
+import { Blockers, NotChecked } from '../../ui/blockers.tsx';
+import { PanelLink } from '../../ui/links.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { PodList } from '../../ui/pod-list.tsx';
+import { Disclosure, Section } from '../../ui/section.tsx';
+import { SidePanel } from '../../ui/side-panel.tsx';
+import { Loaded } from '../../ui/states.tsx';
+import { TaintComparison } from '../../ui/taint-comparison.tsx';
+import { TaintExplanation } from '../../ui/taint-explanation.tsx';
+import { lookOf } from '../../ui/verdict.tsx';
+
+function VerdictCard({ verdict, evictAfterSeconds }: CellAnswer) {
+  const { icon: Icon, label, meaning, colors } = lookOf(verdict);
+  const limit =
+    verdict === 'temporary' && evictAfterSeconds !== null && `: ${formatDuration(evictAfterSeconds)}`;
+  return (
+    <div className={clsx('flex gap-2.5 rounded-lg px-3 py-2.5', colors)}>
+      <Icon aria-hidden className="mt-0.5 size-4 shrink-0" />
+      <div>
+        <p className="font-semibold">
+          {label}
+          {limit}
+        </p>
+        <p className="text-ink">{meaning}</p>
+      </div>
+    </div>
+  );
+}
+
+function OtherRules({ name, blockers, fits, fitCount, nodeCount, notCheckedReasons }: CellAnswer) {
+  const others = blockers.filter(({ rule }) => rule !== 'TaintToleration');
+  return (
+    <Section title="Beyond taints" aside="the scheduler’s other rules">
+      {nodeCount > 1 && fitCount !== null && (
+        <p>
+          It fits on {formatNumber(fitCount)} of these {counted(nodeCount, 'node')}. This answer is for{' '}
+          <PanelLink to={{ node: name }}>{name}</PanelLink>.
+        </p>
+      )}
+      {others.length > 0 ? (
+        <Notice tone="warn" title="Another rule keeps it off this node">
+          <Blockers blockers={others} />
+        </Notice>
+      ) : (
+        <p className="text-muted">
+          {fits ? 'Every checked rule passes, so it fits here.' : 'No other checked rule keeps it out.'}
+        </p>
+      )}
+      <NotChecked reasons={notCheckedReasons} />
+    </Section>
+  );
+}
+
+function CellDetails({ cell }: { cell: CellAnswer }) {
+  return (
+    <>
+      <VerdictCard {...cell} />
+      {cell.taints.length > 0 && (
+        <Section
+          title="Taint by taint"
+          aside={cell.taints.length > 1 && 'every hard taint must be tolerated'}
+        >
+          {cell.taints.map((match) => (
+            <div key={formatTaint(match.taint)} className="space-y-1.5 pb-1">
+              <TaintComparison match={match} />
+              <Disclosure title="About this taint" aside={match.info.title}>
+                <TaintExplanation info={match.info} />
+              </Disclosure>
+            </div>
+          ))}
+        </Section>
+      )}
+      {cell.name && <OtherRules {...cell} />}
+      {cell.podsHere.length > 0 && (
+        <Section title="Here now">
+          <PodList pods={cell.podsHere} />
+        </Section>
+      )}
+    </>
+  );
+}
+
+export function CellPanel({ row, column, onClose }: { row: string; column: string; onClose(): void }) {
+  const query = useRoute('cell', { row, column });
+  const { type, name } = columnRef(column);
+  const quiet = 'rounded-xs hover:text-accent hover:underline';
+  const title = (
+    <>
+      <PanelLink to={isWorkloadId(row) ? { workload: row } : { pod: row }} className={quiet}>
+        {row.split('/').at(-1)}
+      </PanelLink>
+      <span className="font-normal text-muted">{type === 'taint' ? ' against ' : ' on '}</span>
+      <PanelLink to={type === 'node' ? { node: name } : { column }} className={quiet}>
+        {type === 'pool' ? 'this pool' : name}
+      </PanelLink>
+    </>
+  );
+  return (
+    <SidePanel kind="Can it run here?" title={title} onClose={onClose}>
+      <Loaded query={query}>{(cell) => <CellDetails cell={cell} />}</Loaded>
+    </SidePanel>
+  );
+}

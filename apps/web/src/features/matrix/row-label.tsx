@@ -1,0 +1,81 @@
+import type { MatrixRow } from '@taintview/api';
+import clsx from 'clsx';
+import { ChevronRight } from 'lucide-react';
+import { counted } from '../../lib/format.ts';
+import { Badge, POD_TONES, StatusBadge } from '../../ui/badge.tsx';
+import { CountdownBadge } from '../../ui/countdown.tsx';
+import { TONES } from '../../ui/tone.ts';
+
+export const isExpandable = (row: MatrixRow) => row.type === 'workload' && row.podCount > 0;
+
+function RowState({ row, roomy }: { row: MatrixRow; roomy: boolean }) {
+  if (row.evictionAt !== null && roomy) return <CountdownBadge until={row.evictionAt} />;
+  if (row.status && row.tone !== 'fine') {
+    if (roomy) return <StatusBadge status={row.status} tone={row.tone} />;
+    const { icon: Icon, tone } = POD_TONES[row.tone];
+    return (
+      <Icon role="img" aria-label={row.status} className={clsx('size-3.5 shrink-0', TONES[tone].text)} />
+    );
+  }
+  if (!roomy) return null;
+  return (
+    <span className="shrink-0 text-muted text-xs tabular-nums">
+      {row.type === 'pod' ? row.status : counted(row.podCount, 'pod')}
+    </span>
+  );
+}
+
+interface RowLabelProps {
+  row: MatrixRow;
+  width: number;
+  onToggle(): void;
+}
+
+export function RowLabel({ row, width, onToggle }: RowLabelProps) {
+  if (row.type === 'namespace') {
+    return (
+      <span className="flex min-w-0 items-baseline gap-2 pl-2">
+        <span className="truncate font-semibold text-xs">{row.name}</span>
+        {width >= 220 && (
+          <span className="shrink-0 text-2xs text-muted">namespace · {counted(row.podCount, 'pod')}</span>
+        )}
+      </span>
+    );
+  }
+  return (
+    <>
+      {isExpandable(row) ? (
+        <button
+          type="button"
+          tabIndex={-1}
+          aria-label={`${row.expanded ? 'Hide' : 'Show'} the pods of ${row.name}`}
+          onClick={(event) => {
+            event.stopPropagation();
+            onToggle();
+          }}
+          className="-mr-1.5 grid size-6 shrink-0 place-items-center rounded text-muted hover:bg-ink/8"
+        >
+          <ChevronRight aria-hidden className={clsx('size-3.5', row.expanded && 'rotate-90')} />
+        </button>
+      ) : (
+        <span
+          className={clsx('h-full shrink-0', row.nested ? 'ml-3 w-3.5 border-l border-line-strong' : 'w-4.5')}
+        />
+      )}
+      <span
+        title={`${row.kind} ${row.name}`}
+        className="flex h-5 min-w-0 flex-1 flex-wrap items-baseline gap-x-1.5 overflow-hidden"
+      >
+        <span className={clsx('truncate', !row.nested && 'font-medium')}>{row.name}</span>
+        {/* It wraps out of sight when the name needs the room. */}
+        {!row.nested && <span className="text-2xs text-muted">{row.kind}</span>}
+      </span>
+      {row.mixed && (
+        <Badge>
+          <span title="Its pods differ in tolerations. Cells show the worst.">Mixed</span>
+        </Badge>
+      )}
+      <RowState row={row} roomy={width >= 280} />
+    </>
+  );
+}

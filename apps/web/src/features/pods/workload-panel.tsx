@@ -1,0 +1,40 @@
+import { useRoute } from '../../api/use-route.ts';
+import { formatNumber } from '../../lib/format.ts';
+import { workloadRef } from '../../lib/ids.ts';
+import { NODE_LIMIT, Placement } from '../../ui/placement.tsx';
+import { PodList } from '../../ui/pod-list.tsx';
+import { Section } from '../../ui/section.tsx';
+import { SidePanel } from '../../ui/side-panel.tsx';
+import { Loaded } from '../../ui/states.tsx';
+import type { SubjectPanelProps } from './pod-panel.tsx';
+import { Tolerations } from './tolerations.tsx';
+
+export function WorkloadPanel({ id, renderFindings, onClose }: SubjectPanelProps) {
+  const ref = workloadRef(id);
+  const query = useRoute('workload', { ...ref, nodeLimit: NODE_LIMIT });
+  return (
+    <SidePanel kind={`${ref.kind} in ${ref.namespace}`} title={ref.name} onClose={onClose}>
+      <Loaded query={query}>
+        {(workload) => {
+          const { pods, podCount, basis } = workload;
+          const shown = pods.length < podCount ? `${pods.length} of ` : '';
+          return (
+            <>
+              {renderFindings(workload.findings)}
+              <Section title="Pods" aside={shown + formatNumber(podCount)}>
+                {podCount > 0 ? <PodList pods={pods} /> : <p className="text-muted">It has none now.</p>}
+              </Section>
+              <Section
+                title="Where it can run"
+                aside={basis === 'pod' ? 'judged by one of its pods' : 'judged by its pod template'}
+              >
+                <Placement answer={workload} row={id} />
+              </Section>
+              <Tolerations tolerations={workload.tolerations} />
+            </>
+          );
+        }}
+      </Loaded>
+    </SidePanel>
+  );
+}

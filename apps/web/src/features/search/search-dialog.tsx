@@ -1,0 +1,78 @@
+import { Autocomplete } from '@base-ui/react/autocomplete';
+import type { SearchHit } from '@taintview/api';
+import { Box, Boxes, Server, Tag } from 'lucide-react';
+import { useState } from 'react';
+import { useRoute } from '../../api/use-route.ts';
+import { useDebounced } from '../../lib/use-debounced.ts';
+import { useSelect } from '../../state/use-view.ts';
+import { Dialog } from '../../ui/dialog.tsx';
+
+const ICONS = { pod: Box, workload: Boxes, node: Server, taint: Tag };
+
+export function SearchDialog({ onClose }: { onClose(): void }) {
+  const select = useSelect();
+  const [text, setText] = useState('');
+  const q = useDebounced(text.trim(), 80);
+  const { data, error } = useRoute('search', { q }, { enabled: q !== '', keepPrevious: true });
+  const hits = (q && data?.hits) || [];
+
+  function open({ type, id }: SearchHit) {
+    onClose();
+    select(type === 'taint' ? { column: `taint:${id}` } : { [type]: id });
+  }
+
+  function status(): string {
+    if (error) return error.message;
+    if (!q) return 'Type part of a name, or of a taint’s key.';
+    if (!data) return 'Searching…';
+    if (hits.length === 0) return 'Nothing matches. Try a shorter part of the name.';
+    return data.more ? 'There are more. Keep typing to narrow them.' : 'Enter opens it.';
+  }
+
+  return (
+    <Dialog title="Search" onClose={onClose}>
+      <Autocomplete.Root
+        inline
+        open
+        mode="none"
+        autoHighlight="always"
+        keepHighlight
+        items={hits}
+        value={text}
+        onValueChange={setText}
+        itemToStringValue={(hit) => hit.label}
+      >
+        <Autocomplete.Input
+          data-autofocus
+          aria-label="Pods, workloads, nodes and taints"
+          placeholder="Pods, workloads, nodes and taints"
+          maxLength={300}
+          className="control h-10 w-full text-base"
+        />
+        <Autocomplete.List aria-label="Results" className="-mx-2 max-h-[50dvh] overflow-y-auto empty:hidden">
+          {(hit: SearchHit) => {
+            const Icon = ICONS[hit.type];
+            return (
+              <Autocomplete.Item
+                key={hit.type + hit.id}
+                value={hit}
+                onClick={() => open(hit)}
+                className="flex cursor-pointer items-center gap-2.5 rounded-md px-2 py-1.5 data-highlighted:bg-accent-soft"
+              >
+                <Icon aria-hidden className="size-4 shrink-0 text-muted" />
+                <span className="min-w-0 flex-1">
+                  <span className="block truncate font-medium">{hit.label}</span>
+                  <span className="block truncate text-muted text-xs">{hit.detail}</span>
+                </span>
+                <span className="text-muted text-xs capitalize">{hit.type}</span>
+              </Autocomplete.Item>
+            );
+          }}
+        </Autocomplete.List>
+        <p role="status" className="text-muted text-xs">
+          {status()}
+        </p>
+      </Autocomplete.Root>
+    </Dialog>
+  );
+}

@@ -1,0 +1,23 @@
+import type { WorkloadRef } from '@taintview/api';
+
+/** From `namespace/name`. */
+export function podRef(id: string) {
+  const [namespace = '', name = ''] = id.split('/');
+  return { namespace, name };
+}
+
+/** From `namespace/Kind/name`. */
+export function workloadRef(id: string): WorkloadRef {
+  const [namespace = '', kind = '', name = ''] = id.split('/');
+  return { namespace, kind, name };
+}
+
+export const isWorkloadId = (id: string) => id.split('/').length === 3;
+
+export const nodeColumn = (node: string) => `node:${node}`;
+
+/** From `node:NAME`, `pool:ID` or `taint:TAINT`. */
+export function columnRef(id: string) {
+  const colon = id.indexOf(':');
+  return { type: id.slice(0, colon), name: id.slice(colon + 1) };
+}

@@ -1,7 +1,12 @@
 export { nodeChangeCommands } from './commands/node-commands.ts';
+export { patchCaveat } from './commands/patch-caveat.ts';
 export { shellCommand } from './commands/shell.ts';
 export { workloadChangeText } from './commands/workload-commands.ts';
+export { diagnose, diagnoseGroup, diagnoseManifest } from './diagnose.ts';
 export { findingToMarkdown } from './findings/markdown.ts';
 export { detectPlatform } from './platform/detect-platform.ts';
+export { invalidTolerationFinding } from './rules/invalid-toleration.ts';
+export { explainSchedulerMessage } from './scheduler/explain-message.ts';
+export { schedulerMessageFinding } from './scheduler/message-finding.ts';
 export { describeState, toneOf } from './state/describe-state.ts';
-export { explainTaint } from './taints/explain-taint.ts';
+export { explainTaint, TRUENAS_WARNING } from './taints/explain-taint.ts';

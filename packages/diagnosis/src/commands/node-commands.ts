@@ -1,30 +1,19 @@
 import type { NodeChange, Platform } from '@taintview/api';
 import { commandOn } from './shell.ts';
 
-const isRemoval = (edit: string) => edit.endsWith('-');
-
-/** Whether the removal `k-` or `k:E-` would take away what the addition `k=v:E` sets. */
-function undoes(removal: string, addition: string): boolean {
-  const keyAndEffect = (edit: string) => edit.replace(/=[^:]*/, '');
-  return `${keyAndEffect(addition)}:`.startsWith(`${keyAndEffect(removal.slice(0, -1))}:`);
-}
-
 /**
  * Each removal is a command of its own, because one that finds nothing cancels all else on that node.
- * Additions come first where they can, so that a swap never leaves the node open.
+ * Additions come first, so that a swap never leaves the node open.
  */
 function taintCommands({ nodes, taints }: NodeChange, platform: Platform): string[] {
   const edits = taints.map((edit) => edit.trim());
-  const additions = edits.filter((edit) => !isRemoval(edit));
-  const removals = edits.filter(isRemoval);
-  const early = removals.filter((removal) => additions.some((addition) => undoes(removal, addition)));
-  const remove = (removal: string) => commandOn(platform, 'taint nodes', [...nodes, removal]);
+  const additions = edits.filter((edit) => !edit.endsWith('-'));
+  const removals = edits.filter((edit) => edit.endsWith('-'));
   return [
-    ...early.map(remove),
     ...(additions.length > 0
       ? [commandOn(platform, 'taint nodes', [...nodes, ...additions], ['--overwrite'])]
       : []),
-    ...removals.filter((removal) => !early.includes(removal)).map(remove),
+    ...removals.map((removal) => commandOn(platform, 'taint nodes', [...nodes, removal])),
   ];
 }
 

@@ -1,5 +1,12 @@
 import type { Platform, WorkloadChange } from '@taintview/api';
-import { type Cluster, editTolerations, type Shape, type Toleration, workloadKey } from '@taintview/matching';
+import {
+  type Cluster,
+  editLabels,
+  editTolerations,
+  type Shape,
+  type Toleration,
+  workloadKey,
+} from '@taintview/matching';
 import { writeToleration } from '@taintview/readers';
 import { stringify } from 'yaml';
 import { isServiceLoadBalancer, patchCaveat, SERVICE_TOLERATIONS } from './patch-caveat.ts';
@@ -30,6 +37,10 @@ function toYaml(value: object): string {
   });
 }
 
+export function tolerationsYaml(kind: string, tolerations: readonly Toleration[]): string {
+  return toYaml(nest(podSpecPath(kind), { tolerations: tolerations.map(writeToleration) }));
+}
+
 function shapeOfTarget(change: WorkloadChange, cluster: Cluster): Shape | undefined {
   if (change.kind === 'Pod') return cluster.pods.get(`${change.namespace}/${change.name}`)?.shape;
   return cluster.objects('workload').get(workloadKey(change))?.template.shape;
@@ -56,7 +67,13 @@ function tolerationPatch(
   return ['--type=json', '-p', JSON.stringify(operations)];
 }
 
-function patchCommands(change: WorkloadChange, current: readonly Toleration[] | null, platform: Platform) {
+function currentTolerations(change: WorkloadChange, cluster: Cluster): readonly Toleration[] | null {
+  const shape = shapeOfTarget(change, cluster);
+  return shape && !shape.unknown.includes('tolerations') ? shape.tolerations : null;
+}
+
+export function workloadCommands(change: WorkloadChange, cluster: Cluster, platform: Platform): string[] {
+  const current = currentTolerations(change, cluster);
   const run = (verb: string, flags: readonly string[]) =>
     commandOn(platform, verb, [change.kind.toLowerCase(), change.name], ['-n', change.namespace, ...flags]);
   // An entry cannot be taken out of a list that is not known.
@@ -77,9 +94,8 @@ export function workloadChangeText(
   platform: Platform,
 ): WorkloadChangeText {
   const shape = shapeOfTarget(change, cluster);
-  const current = shape && !shape.unknown.includes('tolerations') ? shape.tolerations : null;
-  const commands = patchCommands(change, current, platform);
-  const tolerations = editTolerations(current ?? [], change).map(writeToleration);
+  const commands = workloadCommands(change, cluster, platform);
+  const tolerations = editTolerations(currentTolerations(change, cluster) ?? [], change).map(writeToleration);
   const workload = cluster.objects('workload').get(workloadKey(change));
   const caveat = workload ? patchCaveat(workload) : null;
   if (workload && isServiceLoadBalancer(workload)) {
@@ -90,11 +106,10 @@ export function workloadChangeText(
       yaml: toYaml({ metadata: { annotations: { [SERVICE_TOLERATIONS]: added } } }),
     };
   }
-  const selector = Object.entries({ ...shape?.nodeSelector, ...change.nodeSelector });
   const fields = {
     ...((change.addTolerations?.length || change.removeTolerations?.length) && { tolerations }),
     ...(change.nodeSelector && {
-      nodeSelector: Object.fromEntries(selector.filter(([, value]) => value !== null)),
+      nodeSelector: editLabels(shape?.nodeSelector ?? {}, change.nodeSelector),
     }),
   };
   // A chart's values and an operator's resource have their own nesting.

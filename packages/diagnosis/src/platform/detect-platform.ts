@@ -1,5 +1,5 @@
 import type { Platform } from '@taintview/api';
-import type { Cluster, Node } from '@taintview/matching';
+import { type Cluster, cachedBy, type Node } from '@taintview/matching';
 
 export const PLATFORMS: { readonly [Id in Platform['id']]: Platform } = {
   truenas: { id: 'truenas', name: 'TrueNAS SCALE', kubectl: 'k3s kubectl' },
@@ -41,15 +41,10 @@ function platformOfNode(node: Node): Platform | undefined {
   return platformOfVersion(node.kubeletVersion) ?? LABEL_MARKS.find(([label]) => label in node.labels)?.[1];
 }
 
-const byNodes = new WeakMap<readonly Node[], Platform | undefined>();
-
-function platformOfNodes(nodes: readonly Node[]): Platform | undefined {
-  if (!byNodes.has(nodes)) {
-    const marked = nodes.find(platformOfNode);
-    byNodes.set(nodes, marked && platformOfNode(marked));
-  }
-  return byNodes.get(nodes);
-}
+const platformOfNodes = cachedBy((nodes: readonly Node[]) => {
+  const marked = nodes.find(platformOfNode);
+  return { platform: marked && platformOfNode(marked) };
+});
 
 /** A pasted table has no nodes, but TrueNAS shows in its namespaces and in the NODE column. */
 function isTrueNas(cluster: Cluster): boolean {
@@ -62,5 +57,7 @@ function isTrueNas(cluster: Cluster): boolean {
 
 export function detectPlatform(cluster: Cluster): Platform {
   if (isTrueNas(cluster)) return PLATFORMS.truenas;
-  return platformOfNodes(cluster.sortedNodes()) ?? platformOfVersion(cluster.version) ?? PLATFORMS.generic;
+  return (
+    platformOfNodes(cluster.sortedNodes()).platform ?? platformOfVersion(cluster.version) ?? PLATFORMS.generic
+  );
 }

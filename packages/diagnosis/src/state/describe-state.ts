@@ -17,7 +17,8 @@ export function needsNode(pod: Pod): boolean {
   return !pod.unknown.includes('node') || pod.status === 'Pending';
 }
 
-const isStopping = (pod: Pod) => !isFinished(pod) && (pod.deletedAt !== null || pod.status === 'Terminating');
+export const isStopping = (pod: Pod) =>
+  !isFinished(pod) && (pod.deletedAt !== null || pod.status === 'Terminating');
 
 export function toneOf(pod: Pod): StateNote['tone'] {
   if (pod.phase === 'Succeeded') return 'fine';

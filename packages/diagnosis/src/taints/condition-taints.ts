@@ -1,8 +1,6 @@
+import { CORDON_TAINT, type Node, type Taint } from '@taintview/matching';
 import { commandOn } from '../commands/shell.ts';
 import type { KnownTaint, TaintCatalogue, TaintSite } from './known-taint.ts';
-
-export const CORDON_KEY = 'node.kubernetes.io/unschedulable';
-export const UNREACHABLE_KEY = 'node.kubernetes.io/unreachable';
 
 export interface ConditionTaint {
   readonly key: string;
@@ -13,16 +11,18 @@ export interface ConditionTaint {
   readonly realFix: string;
 }
 
+export const UNREACHABLE: ConditionTaint = {
+  key: 'node.kubernetes.io/unreachable',
+  type: 'Ready',
+  status: 'Unknown',
+  state: 'has stopped answering',
+  realFix:
+    'Check that the machine is on, is on the network and runs its Kubernetes agent (kubelet). If it is gone for good, delete the node.',
+};
+
 /** Worst first. */
 export const CONDITION_TAINTS: readonly ConditionTaint[] = [
-  {
-    key: UNREACHABLE_KEY,
-    type: 'Ready',
-    status: 'Unknown',
-    state: 'has stopped answering',
-    realFix:
-      'Check that the machine is on, is on the network and runs its Kubernetes agent (kubelet). If it is gone for good, delete the node.',
-  },
+  UNREACHABLE,
   {
     key: 'node.kubernetes.io/not-ready',
     type: 'Ready',
@@ -64,6 +64,21 @@ export const CONDITION_TAINTS: readonly ConditionTaint[] = [
 const NODE_CONTROLLER = "Kubernetes' node controller";
 
 /** The controller owns a taint by key and effect, and leaves the same key with another effect alone. */
+function mirrors({ key, effect }: Taint, condition: ConditionTaint): boolean {
+  return (
+    key === condition.key &&
+    (effect === 'NoSchedule' || (effect === 'NoExecute' && condition.type === 'Ready'))
+  );
+}
+
+/** Either sign will do: the taint follows the condition with a delay, and an input may hold only one. */
+export function hasCondition(node: Node, condition: ConditionTaint): boolean {
+  return (
+    node.taints.some((taint) => mirrors(taint, condition)) ||
+    node.conditions.some(({ type, status }) => type === condition.type && status === condition.status)
+  );
+}
+
 function lookalike({ taint }: TaintSite): KnownTaint {
   return {
     purpose: 'outage',
@@ -92,11 +107,10 @@ function cordon({ node, platform }: TaintSite): KnownTaint {
 
 export const conditionTaints: TaintCatalogue = (site) => {
   const { taint, node, platform } = site;
-  if (taint.key === CORDON_KEY) return taint.effect === 'NoSchedule' ? cordon(site) : lookalike(site);
+  if (taint.key === CORDON_TAINT.key) return taint.effect === 'NoSchedule' ? cordon(site) : lookalike(site);
   const condition = CONDITION_TAINTS.find(({ key }) => key === taint.key);
   if (!condition) return undefined;
-  const owned = taint.effect === 'NoSchedule' || (taint.effect === 'NoExecute' && condition.type === 'Ready');
-  if (!owned) return lookalike(site);
+  if (!mirrors(taint, condition)) return lookalike(site);
   return {
     purpose: 'condition',
     title: `The node ${condition.state}`,

@@ -1,5 +1,6 @@
 import type { Platform, TaintInfo } from '@taintview/api';
-import type { Effect, Node, Taint } from '@taintview/matching';
+import { cachedBy, type Effect, type Node, type Taint } from '@taintview/matching';
+import { PLATFORMS } from '../platform/detect-platform.ts';
 import { conditionTaints } from './condition-taints.ts';
 import type { KnownTaint, TaintPurpose, TaintSite } from './known-taint.ts';
 import { leavingTaints } from './leaving-taints.ts';
@@ -54,6 +55,16 @@ export function explainTaint(taint: Taint, node: Node | null, platform: Platform
   return { known: entry !== undefined || talosOwnership(site) !== undefined, ...info, commands };
 }
 
-export function purposeOf(taint: Taint, platform: Platform): TaintPurpose {
-  return lookUp({ taint, node: null, platform })?.purpose ?? 'reservation';
+const entryOf = cachedBy((taint: Taint) => {
+  const site = { taint, node: null, platform: PLATFORMS.generic };
+  return lookUp(site) ?? unknownTaint(site);
+});
+
+export function purposeOf(taint: Taint): TaintPurpose {
+  return entryOf(taint).purpose;
+}
+
+/** Only such a taint is for an app to tolerate, or for a person to remove. */
+export function isReservation(taint: Taint): boolean {
+  return purposeOf(taint) === 'reservation';
 }

@@ -1,0 +1,109 @@
+import type { Finding, WorkloadRef } from '@taintview/api';
+import {
+  type Candidate,
+  type Cluster,
+  compareText,
+  type PodGroup,
+  placementOf,
+  workloadKey,
+} from '@taintview/matching';
+import { CODES, type Context, type Rule } from './findings/finding.ts';
+import { noNodeFinding } from './placement/no-node-finding.ts';
+import { obstaclesOf } from './placement/obstacles.ts';
+import { detectPlatform } from './platform/detect-platform.ts';
+import { breaksPlatform } from './rules/breaks-platform.ts';
+import { daemonSetGap } from './rules/daemonset-gap.ts';
+import { comparisonFindings } from './rules/invalid-toleration.ts';
+import { leftoverMultiplying } from './rules/leftover-multiplying.ts';
+import { leftoverReplaced } from './rules/leftover-replaced.ts';
+import { leftoverUnknown } from './rules/leftover-unknown.ts';
+import { leftoverUnreplaced } from './rules/leftover-unreplaced.ts';
+import { nearMiss } from './rules/near-miss.ts';
+import { nodeCondition } from './rules/node-condition.ts';
+import { shadowedToleration } from './rules/shadowed-toleration.ts';
+import { stuckTaint } from './rules/stuck-taint.ts';
+import { stuckTerminating } from './rules/stuck-terminating.ts';
+import { toleratesEverything } from './rules/tolerates-everything.ts';
+import { unschedulable, unschedulableIn } from './rules/unschedulable.ts';
+import { type App, appId, forEachApp } from './subjects/app.ts';
+
+const APP_RULES = [nearMiss, shadowedToleration, toleratesEverything];
+
+const RULES: readonly Rule[] = [
+  nodeCondition,
+  stuckTaint,
+  stuckTerminating,
+  breaksPlatform,
+  leftoverReplaced,
+  leftoverUnreplaced,
+  leftoverUnknown,
+  leftoverMultiplying,
+  unschedulable,
+  daemonSetGap,
+  ...APP_RULES.map(forEachApp),
+];
+
+const SEVERITY_RANKS = { problem: 0, warning: 1, info: 2 };
+const CODE_RANKS = new Map<string, number>(CODES.map((code, rank) => [code, rank]));
+
+function worstFirst(a: Finding, b: Finding): number {
+  return (
+    SEVERITY_RANKS[a.severity] - SEVERITY_RANKS[b.severity] ||
+    (CODE_RANKS.get(a.code) ?? 0) - (CODE_RANKS.get(b.code) ?? 0) ||
+    compareText(a.id, b.id)
+  );
+}
+
+interface Clock {
+  readonly now: number;
+}
+
+function contextOf(cluster: Cluster, { now }: Clock): Context {
+  return { cluster, now, platform: detectPlatform(cluster) };
+}
+
+/** Everything that is worth saying about a cluster, worst first. */
+export function diagnose(cluster: Cluster, clock: Clock): Finding[] {
+  const context = contextOf(cluster, clock);
+  return RULES.flatMap((rule) => rule(context)).sort(worstFirst);
+}
+
+/** One group's `unschedulable` findings in full. With very many waiting apps, `diagnose` is brief about some. */
+export function diagnoseGroup(cluster: Cluster, group: PodGroup, clock: Clock): Finding[] {
+  return unschedulableIn(group, contextOf(cluster, clock));
+}
+
+export interface Manifest {
+  readonly candidate: Candidate;
+  readonly subject: WorkloadRef;
+  readonly location: { readonly file: string; readonly line: number };
+}
+
+function fitsNowhere(app: App, context: Context): Finding[] {
+  const nodes = context.cluster.sortedNodes();
+  const placement = placementOf(app.candidate, context.cluster);
+  if (nodes.length === 0 || nodes.some(placement.fits)) return [];
+  return [noNodeFinding(appId(app), { app, placement, obstacles: obstaclesOf(placement, nodes) }, context)];
+}
+
+/** What would go wrong if this workload were deployed. With no nodes, only what its tolerations alone show. */
+export function diagnoseManifest(
+  { candidate, subject, location }: Manifest,
+  cluster: Cluster,
+  clock: Clock,
+): Finding[] {
+  const context = contextOf(cluster, clock);
+  const { namespace, kind, name } = subject;
+  const app: App = {
+    key: workloadKey(subject),
+    namespace,
+    kind,
+    name,
+    workload: null,
+    candidate,
+    pods: [],
+    location,
+  };
+  const rules = [comparisonFindings, fitsNowhere, ...APP_RULES.map(({ examine }) => examine)];
+  return rules.flatMap((rule) => rule(app, context)).sort(worstFirst);
+}

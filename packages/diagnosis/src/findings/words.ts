@@ -1,0 +1,25 @@
+const MAX_EVIDENCE = 8;
+export const MINUTE = 60_000;
+
+/** One line for each of the first few items, then a count of the rest. */
+export function someLines<Item>(items: readonly Item[], line: (item: Item) => string): string[] {
+  const lines = items.slice(0, MAX_EVIDENCE).map(line);
+  return items.length > MAX_EVIDENCE ? [...lines, `And ${items.length - MAX_EVIDENCE} more.`] : lines;
+}
+
+export function oneOrMany(items: { readonly length: number }, one: string, many: string): string {
+  return items.length === 1 ? one : many;
+}
+
+export function appName({ namespace, name }: { readonly namespace: string; readonly name: string }): string {
+  return `${name} (in ${namespace})`;
+}
+
+export function sentences(...parts: readonly (string | false | null | undefined)[]): string {
+  return parts.filter(Boolean).join(' ');
+}
+
+/** A moment rather than an age, so that a finding reads the same for as long as it lasts. */
+export function formatTime(time: number): string {
+  return `${new Date(time).toISOString().slice(0, 16).replace('T', ' ')} UTC`;
+}

@@ -1,0 +1,37 @@
+import type { TaintMatch } from '@taintview/api';
+import { type Cluster, matchTaint, type ShapeEdit, type Taint, type Toleration } from '@taintview/matching';
+import { isSystemTaintKey } from '../taints/role-taints.ts';
+import { isInUse, taintsAimedAt } from '../taints/taint-index.ts';
+import { narrowToleration } from './toleration-change.ts';
+
+export type NearMiss = TaintMatch & { readonly toleration: Toleration };
+
+/** The toleration that was probably meant for this taint, if the taint is not tolerated. */
+export function nearMissOf(
+  tolerations: readonly Toleration[],
+  taint: Taint,
+  cluster: Cluster,
+): NearMiss | null {
+  const match = matchTaint(tolerations, taint);
+  const { toleration, tolerated, differs } = match;
+  if (tolerated || !toleration || toleration.key === '' || ['Gt', 'Lt'].includes(toleration.operator))
+    return null;
+  const aimed = () => taintsAimedAt(toleration, cluster).some((other) => other.taint.value === taint.value);
+  return differs.includes('value') && !aimed() ? null : { ...match, toleration };
+}
+
+/** Adds a narrow toleration for each taint, in place of a near miss that serves no other taint. */
+export function correctionFor(
+  tolerations: readonly Toleration[],
+  taints: readonly Taint[],
+  cluster: Cluster,
+): ShapeEdit {
+  const removeTolerations = taints
+    .flatMap((taint) => nearMissOf(tolerations, taint, cluster)?.toleration ?? [])
+    // A chart keeps the control plane's old key on purpose, for older clusters.
+    .filter((toleration) => !isInUse(toleration, cluster) && !isSystemTaintKey(toleration.key));
+  return {
+    addTolerations: taints.map(narrowToleration),
+    ...(removeTolerations.length > 0 && { removeTolerations }),
+  };
+}

@@ -1,0 +1,95 @@
+import type { WorkloadChange } from '@taintview/api';
+import {
+  type Candidate,
+  candidateOfWorkload,
+  editShape,
+  editTolerations,
+  type ShapeEdit,
+  sameValue,
+  type Taint,
+  type Toleration,
+  tolerationOf,
+} from '@taintview/matching';
+import { operatorCaveat } from '../commands/patch-caveat.ts';
+import type { Context } from '../findings/finding.ts';
+import { sentences } from '../findings/words.ts';
+import { needsNode } from '../state/describe-state.ts';
+import type { App } from '../subjects/app.ts';
+
+const MAX_PATCHED_PODS = 100;
+
+/** It matches this key, this effect and, if there is one, this value. */
+export function narrowToleration({ key, value, effect }: Taint): Toleration {
+  return tolerationOf({ key, operator: value ? 'Equal' : 'Exists', value, effect });
+}
+
+export interface TolerationChange {
+  /** Pods come first, because a new template may delete them. */
+  readonly changes: readonly WorkloadChange[];
+  /** The pod that the scheduler would then be given. */
+  readonly candidate: Candidate;
+  readonly consequence: string;
+  readonly caveat: string | null;
+}
+
+function caveatFor({ kind, name, workload }: App): string | null {
+  if (kind === 'Job')
+    return "A Job's template cannot be changed, so this helps only the pods that wait now. Put the toleration in its manifest too.";
+  if (kind === 'Pod')
+    return "Put the toleration in the pod's manifest too, for the next time that it is created.";
+  return workload || PATCHABLE.includes(kind) ? null : operatorCaveat({ kind, name });
+}
+
+const PATCHABLE = [
+  'Deployment',
+  'ReplicaSet',
+  'ReplicationController',
+  'StatefulSet',
+  'DaemonSet',
+  'CronJob',
+];
+
+/** Null if the template cannot be patched, or already has the edit. */
+function templateChange({ kind, namespace, name, workload }: App, edit: ShapeEdit): WorkloadChange | null {
+  const current = workload?.template.shape.tolerations;
+  if (!PATCHABLE.includes(kind) || (current && sameValue(editTolerations(current, edit), current)))
+    return null;
+  return { kind, namespace, name, ...edit };
+}
+
+/** Where an edit of an app's tolerations has to go to take effect. */
+export function tolerationChange(app: App, edit: ShapeEdit, { cluster }: Context): TolerationChange {
+  const { workload, candidate } = app;
+  const template = templateChange(app, edit);
+  const restarts = template !== null && (workload?.rollsOut ?? true);
+  // A StatefulSet's rollout waits for its stuck pod instead of replacing it.
+  if (template && workload?.rollsOut && workload.kind !== 'StatefulSet') {
+    const edited = {
+      ...workload,
+      template: { ...workload.template, shape: editShape(workload.template.shape, edit) },
+    };
+    return {
+      changes: [template],
+      candidate: { ...candidateOfWorkload(edited, cluster), affinityNode: candidate.affinityNode },
+      consequence: 'Its pods are replaced, so the app restarts.',
+      caveat: null,
+    };
+  }
+  // A pod can gain tolerations, but never lose one.
+  const { addTolerations = [] } = edit;
+  const patched = addTolerations.length > 0 ? app.pods.filter(needsNode).slice(0, MAX_PATCHED_PODS) : [];
+  return {
+    changes: [
+      ...patched.map(({ namespace, name }) => ({ kind: 'Pod', namespace, name, addTolerations })),
+      ...(template ? [template] : []),
+    ],
+    candidate: { ...candidate, shape: editShape(candidate.shape, { addTolerations }) },
+    consequence: sentences(
+      template &&
+        patched.length > 0 &&
+        'The waiting pod gets it directly too, because a new template would not reach it.',
+      restarts ? 'Running pods are replaced, so the app restarts.' : 'Nothing restarts.',
+    ),
+    caveat: caveatFor(app),
+  };
+}

@@ -1,0 +1,40 @@
+import {
+  type Candidate,
+  firstMatch,
+  isHard,
+  type Node,
+  type Placement,
+  type Taint,
+} from '@taintview/matching';
+
+/** Nodes that turn a pod away under the same rules. */
+export interface Obstacle {
+  readonly rules: readonly string[];
+  readonly nodes: [Node, ...Node[]];
+}
+
+export const isTaintRule = (rule: string) => rule === 'TaintToleration' || rule === 'NodeUnschedulable';
+
+export function untoleratedOn(node: Node, { shape, requiredNode }: Candidate): Taint[] {
+  const binds = (taint: Taint) => (requiredNode === null ? isHard(taint) : taint.effect === 'NoExecute');
+  return node.taints.filter((taint) => binds(taint) && !firstMatch(shape.tolerations, taint));
+}
+
+/** A node that the pod does not ask for is the least relevant, whatever else it lacks. */
+function distance({ rules }: Obstacle): number {
+  const unwanted = rules.includes('NodeAffinity') || rules.includes('NodeName');
+  return rules.length + (unwanted ? 100 : 0);
+}
+
+/** Every rule that fails on every node, the nodes that come closest first. */
+export function obstaclesOf(placement: Placement, nodes: readonly Node[]): Obstacle[] {
+  const obstacles = new Map<string, Obstacle>();
+  for (const node of nodes) {
+    const rules = placement.failedRules(node);
+    const key = rules.join();
+    const known = obstacles.get(key);
+    if (known) known.nodes.push(node);
+    else obstacles.set(key, { rules, nodes: [node] });
+  }
+  return [...obstacles.values()].sort((a, b) => distance(a) - distance(b));
+}

@@ -1,0 +1,48 @@
+import type { Finding } from '@taintview/api';
+import type { Pod, PodGroup } from '@taintview/matching';
+import { podCommand } from '../commands/shell.ts';
+import { keysOf } from '../findings/collections.ts';
+import { type Context, findingOf, manualFix } from '../findings/finding.ts';
+import { appName, MINUTE } from '../findings/words.ts';
+import { schedulerSays, supplyFix } from '../scheduler/message-finding.ts';
+import { PENDING_MEANING, PLACEMENT_PREVENTION } from './no-node-finding.ts';
+
+const PATIENCE = 2 * MINUTE;
+
+export const isNew = (pod: Pod, now: number) => now - (pod.createdAt ?? 0) < PATIENCE;
+
+/** For pods that were not judged against the nodes: the scheduler's message is all there is to go by. */
+export function waitingFindings(group: PodGroup, waiting: readonly Pod[], context: Context): Finding[] {
+  const { cluster, platform, now } = context;
+  const pods = waiting.filter((pod) => pod.schedulerMessage || !isNew(pod, now));
+  const pod = pods.find(({ schedulerMessage }) => schedulerMessage) ?? pods[0];
+  if (!pod) return [];
+  const isComplete = cluster.knows('node') && !pod.shape.unknown.includes('tolerations');
+  const describe = manualFix('Read its events', 'The last lines say why it waits.', [
+    podCommand(platform, 'describe pod', pod),
+  ]);
+  const common = {
+    meaning: PENDING_MEANING,
+    prevention: PLACEMENT_PREVENTION,
+    pods: keysOf(pods),
+    workload: group.key,
+    fixes: isComplete ? [describe] : [describe, supplyFix(platform)],
+  };
+  const name = appName(pods.length === 1 && !group.workload ? pod : group);
+  if (!pod.schedulerMessage) {
+    const summary = `${name} has not started (Pending), and the input does not show why.`;
+    const action = 'Run the command below, and paste its output.';
+    return [findingOf('unschedulable', group.key, { ...common, severity: 'warning', summary, action })];
+  }
+  const { cause, advice, evidence } = schedulerSays(pod.schedulerMessage);
+  const summary = `${name} cannot start: ${cause}.`;
+  return [
+    findingOf('unschedulable', group.key, {
+      ...common,
+      severity: 'problem',
+      summary,
+      action: advice,
+      evidence,
+    }),
+  ];
+}

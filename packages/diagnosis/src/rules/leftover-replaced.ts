@@ -1,0 +1,36 @@
+import { findingOf, type Rule } from '../findings/finding.ts';
+import { oneOrMany, sentences } from '../findings/words.ts';
+import {
+  cleanUpFix,
+  deadRecords,
+  INFERRED,
+  isInferred,
+  leftoverFacts,
+  whatHappened,
+} from '../leftovers/describe-leftovers.ts';
+import { findLeftovers } from '../leftovers/find-leftovers.ts';
+
+export const leftoverReplaced: Rule = (context) =>
+  findLeftovers(context, 'leftover-replaced', ({ cause }) => cause.reason).map(([about, leftovers]) => {
+    const inferred = leftovers.some(isInferred);
+    const replaced = leftovers.every(({ outcome }) => outcome === 'replaced')
+      ? oneOrMany(leftovers, 'its app has a replacement', 'each app has a replacement')
+      : 'no app is missing a replacement';
+    return findingOf('leftover-replaced', about, {
+      severity: 'info',
+      summary: `${deadRecords(leftovers)} ${oneOrMany(leftovers, 'is', 'are')} harmless and can be deleted: ${replaced}${inferred ? ' (inferred from names)' : ''}.`,
+      meaning: whatHappened(leftovers[0], context),
+      action: sentences(
+        'Nothing is wrong, and nothing needs doing. You can delete the dead records to tidy the list.',
+        inferred && INFERRED,
+      ),
+      ...leftoverFacts(leftovers, context),
+      fixes: [
+        cleanUpFix(
+          leftovers,
+          'This removes only the records and their logs. Running apps and their stored data (volumes) are not touched.',
+          context,
+        ),
+      ],
+    });
+  });

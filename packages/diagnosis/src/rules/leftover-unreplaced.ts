@@ -1,0 +1,103 @@
+import type { Fix } from '@taintview/api';
+import { plural } from '@taintview/matching';
+import { commandOn, podCommand } from '../commands/shell.ts';
+import { type Context, findingOf, manualFix, type Rule } from '../findings/finding.ts';
+import { appName, sentences } from '../findings/words.ts';
+import {
+  cleanUpFix,
+  deadRecords,
+  INFERRED,
+  isInferred,
+  leftoverFacts,
+  whatHappened,
+} from '../leftovers/describe-leftovers.ts';
+import { findLeftovers, type Leftover, type Leftovers } from '../leftovers/find-leftovers.ts';
+import { isJobPod, keepsACount } from '../leftovers/outcome.ts';
+
+interface Prospect {
+  /** Whether deleting the pod will bring one back. */
+  readonly text: string;
+  /** What to do before deleting, or instead. */
+  readonly first?: Fix;
+}
+
+function prospectOf(leftover: Leftover, { platform }: Context): Prospect {
+  const { pod, group, outcome, survivors } = leftover;
+  if (outcome === 'no-owner') {
+    return {
+      text: 'Deleting the record will not bring it back, because nothing owns it. Create it again from its manifest.',
+      first: manualFix('Save its definition', 'The record may be the only copy.', [
+        podCommand(platform, 'get pod', pod, ['-o', 'yaml']),
+      ]),
+    };
+  }
+  if (outcome === 'replacement-down') {
+    const broken = survivors.live.find((other) => !other.ready) ?? pod;
+    return {
+      text: 'Deleting the record will not help. A replacement exists, and is not working: repair that one.',
+      first: manualFix('See why the replacement is not working', `It shows STATUS ${broken.status}.`, [
+        podCommand(platform, 'describe pod', broken),
+      ]),
+    };
+  }
+  if (isJobPod(pod)) {
+    return {
+      text: 'Deleting the record will not run the job again. Start it anew, or wait for its next scheduled run.',
+    };
+  }
+  if (keepsACount(group.kind)) {
+    return {
+      text: 'Deleting the record will not bring it back: its owner ignores dead pods, and should already have made a new one. Either the app was stopped on purpose, or something such as a quota prevents it.',
+      first: manualFix('See why no replacement is made', 'Look for FailedCreate.', [
+        commandOn(platform, 'get events', [], ['-n', pod.namespace]),
+      ]),
+    };
+  }
+  if (isInferred(leftover)) {
+    return {
+      text: 'If something owns the pod, such as a database operator, deleting the record usually brings a new one. If nothing does, it will not come back.',
+      first: manualFix('See what owns it', 'Look for the line "Controlled By".', [
+        podCommand(platform, 'describe pod', pod),
+      ]),
+    };
+  }
+  if (group.kind === 'StatefulSet' || group.kind === 'DaemonSet') {
+    return {
+      text: `Deleting the record should bring it back: its ${group.kind} then makes a new pod, if a node will take it.`,
+    };
+  }
+  return {
+    text: `Deleting the record will probably bring it back. Its owner, the ${group.kind} ${group.name}, is run by an operator, and most operators make a new pod only once the old one is gone. If none appears, read the operator's log.`,
+  };
+}
+
+function summaryOf(leftovers: Leftovers): string {
+  const [{ pod, group, outcome, survivors }] = leftovers;
+  const records = deadRecords(leftovers);
+  if (outcome === 'no-owner' && leftovers.length > 1) {
+    return `${plural(leftovers.length, 'app')} in ${pod.namespace} are down and nothing will restart them: all that is left is ${records}.`;
+  }
+  const name = appName(leftovers.length === 1 && !group.workload ? pod : group);
+  if (isJobPod(pod)) return `The job ${name} did not finish its work, and left ${records}.`;
+  const state = survivors.working.length > 0 ? 'is partly down' : 'is down';
+  const after = outcome === 'replacement-down' ? 'its replacement is not working' : 'nothing has replaced it';
+  return `${name} ${state}: it left ${records}, and ${after}.`;
+}
+
+function aboutOf({ pod, group, cause, outcome }: Leftover): string {
+  return `${outcome === 'no-owner' ? pod.namespace : group.key}:${cause.reason}:${outcome}`;
+}
+
+export const leftoverUnreplaced: Rule = (context) =>
+  findLeftovers(context, 'leftover-unreplaced', aboutOf).map(([about, leftovers]) => {
+    const [leftover] = leftovers;
+    const { text, first } = prospectOf(leftover, context);
+    return findingOf('leftover-unreplaced', about, {
+      severity: 'problem',
+      summary: summaryOf(leftovers),
+      meaning: whatHappened(leftover, context),
+      action: sentences('This is an outage, and needs action.', text, isInferred(leftover) && INFERRED),
+      ...leftoverFacts(leftovers, context),
+      fixes: [...(first ? [first] : []), cleanUpFix(leftovers, text, context)],
+    });
+  });

@@ -1,0 +1,126 @@
+import type { Finding } from '@taintview/api';
+import {
+  type Candidate,
+  formatTaint,
+  formatToleration,
+  listSome,
+  NODE_FILTERS,
+  type Node,
+  placementOf,
+  type Shape,
+} from '@taintview/matching';
+import { keysOf } from '../findings/collections.ts';
+import { type Context, findingOf } from '../findings/finding.ts';
+import { appName, sentences, someLines } from '../findings/words.ts';
+import { changeFix } from '../fixes/change-fix.ts';
+import { correctionFor, type NearMiss, nearMissOf } from '../fixes/correction.ts';
+import { isTaintRule } from '../placement/obstacles.ts';
+import { needsNode } from '../state/describe-state.ts';
+import { type App, type AppRule, appFacts, appId } from '../subjects/app.ts';
+import { taintsAimedAt } from '../taints/taint-index.ts';
+
+/** With more values than this for one key, a value that is not among them resembles none in particular. */
+const MAX_VALUES = 20;
+const MAX_NODES = 50;
+const PLACEHOLDERS = ['', 'true', 'yes', 'present', 'enabled', '1'];
+
+interface Miss {
+  readonly match: NearMiss;
+  readonly nodes: readonly Node[];
+}
+
+function missesOf({ tolerations }: Shape, { cluster }: Context): Miss[] {
+  const aimedAt = tolerations.flatMap((toleration) => {
+    const taints = taintsAimedAt(toleration, cluster);
+    return taints.length > MAX_VALUES ? [] : taints;
+  });
+  return [...new Set(aimedAt)].flatMap(({ taint, nodes }) => {
+    const match = nearMissOf(tolerations, taint, cluster);
+    return match ? [{ match, nodes }] : [];
+  });
+}
+
+/** A wholly different value may be meant for a pool that has no nodes just now. */
+function looksLikeASlip({ match: { taint, toleration, differs } }: Miss): boolean {
+  if (!differs.includes('value')) return true;
+  const [a, b] = [taint.value.toLowerCase(), toleration.value.toLowerCase()];
+  const letters = (text: string) => [...new Set(text)].sort().join('');
+  return (
+    PLACEHOLDERS.includes(a) ||
+    PLACEHOLDERS.includes(b) ||
+    a.startsWith(b) ||
+    b.startsWith(a) ||
+    letters(a) === letters(b)
+  );
+}
+
+/** Those whose nodes the app would otherwise accept, and where the taint binds it. */
+function keepingOut(misses: readonly Miss[], candidate: Candidate, { cluster }: Context): Miss[] {
+  const { failedRules } = placementOf(candidate, cluster, NODE_FILTERS);
+  const wanted = (node: Node) => failedRules(node).every(isTaintRule);
+  return misses
+    .filter(({ match }) => candidate.requiredNode === null || match.taint.effect === 'NoExecute')
+    .map(({ match, nodes }) => ({ match, nodes: nodes.filter(wanted).slice(0, MAX_NODES) }))
+    .filter(({ nodes }) => nodes.length > 0);
+}
+
+function differenceOf({ taint, toleration, differs }: NearMiss): string {
+  const shown = (text: string) => (text ? `"${text}"` : 'empty');
+  return listSome(
+    differs.map(
+      (field) => `the ${field} is ${shown(toleration[field])} where the taint's is ${shown(taint[field])}`,
+    ),
+  );
+}
+
+function nearMissFinding(
+  app: App,
+  misses: readonly [Miss, ...Miss[]],
+  isUrgent: boolean,
+  context: Context,
+): Finding {
+  const [{ match, nodes }] = misses;
+  const place = listSome(keysOf(nodes));
+  const tolerations = correctionFor(app.candidate.shape.tolerations, [match.taint], context.cluster);
+  const proposal = {
+    title: `Make the toleration match ${formatTaint(match.taint)}`,
+    detail: `That taint then no longer keeps ${app.name} off ${place}.`,
+    tolerations,
+  };
+  return findingOf('near-miss', appId(app), {
+    severity: isUrgent ? 'warning' : 'info',
+    summary: `${appName(app)} is kept off ${place} by a pass (toleration) that almost matches: ${differenceOf(match)}.`,
+    meaning: sentences(
+      'A toleration lets an app past a keep-out mark (taint) only if key, value and effect all match, letter case included.',
+      match.differs.includes('value') && 'An empty value is not a wildcard.',
+      match.differs.includes('key') && 'Similar keys, such as master and control-plane, are different keys.',
+    ),
+    action: 'If the app is meant to run there, correct the toleration. If not, nothing needs doing.',
+    evidence: someLines(
+      misses,
+      (miss) =>
+        `Taint ${formatTaint(miss.match.taint)} on ${listSome(keysOf(miss.nodes))}; toleration ${formatToleration(miss.match.toleration)}.`,
+    ),
+    comparisons: misses.map((miss) => miss.match),
+    prevention:
+      'Copy the taint from the node rather than typing it. Use the operator Exists where the value does not matter.',
+    ...appFacts(app),
+    nodes: [...new Set(misses.flatMap((miss) => keysOf(miss.nodes)))],
+    fixes: [changeFix(app, proposal, context)],
+  });
+}
+
+export const nearMiss: AppRule = {
+  suspects: (shape, context) => missesOf(shape, context).length > 0,
+  examine(app, context) {
+    const misses = keepingOut(missesOf(app.candidate.shape, context), app.candidate, context);
+    const slips = misses.filter(looksLikeASlip);
+    const [first, ...rest] = slips.length > 0 ? slips : misses;
+    if (!first) return [];
+    const isUrgent =
+      app.location !== null ||
+      app.pods.some(needsNode) ||
+      (slips.length > 0 && app.namespace !== 'kube-system');
+    return [nearMissFinding(app, [first, ...rest], isUrgent, context)];
+  },
+};

@@ -1,0 +1,56 @@
+import type { Finding } from '@taintview/api';
+import { formatTaint, listSome, type Node } from '@taintview/matching';
+import { commandOn } from '../commands/shell.ts';
+import { keysOf } from '../findings/collections.ts';
+import { type Context, findingOf, manualFix, type Rule } from '../findings/finding.ts';
+import { formatTime, sentences, someLines } from '../findings/words.ts';
+import { CONDITION_TAINTS, type ConditionTaint, hasCondition } from '../taints/condition-taints.ts';
+
+const MAX_DESCRIBED = 5;
+
+function quoteCondition(node: Node, { type, status, key }: ConditionTaint): string {
+  const taints = node.taints.filter((taint) => taint.key === key).map(formatTaint);
+  const marked = taints.length > 0 && `It has ${listSome(taints)}.`;
+  const condition = node.conditions.find((candidate) => candidate.type === type);
+  if (!condition) return sentences(`${node.name}: the input does not hold its ${type} condition.`, marked);
+  const reason = condition.reason ? ` (${condition.reason})` : '';
+  const since = condition.since === null ? '' : ` since ${formatTime(condition.since)}`;
+  return sentences(
+    `${node.name} reports ${type}=${condition.status}${reason}${since}${condition.message ? `: "${condition.message}"` : '.'}`,
+    marked,
+    condition.status !== status &&
+      'The condition does not call for the taint, so Kubernetes should remove it within seconds.',
+  );
+}
+
+function conditionFinding(condition: ConditionTaint, nodes: readonly Node[], { platform }: Context): Finding {
+  const names = keysOf(nodes);
+  const who =
+    names.length === 1
+      ? `The machine (node) ${names[0]}`
+      : `Each of ${names.length} machines (nodes ${listSome(names)})`;
+  return findingOf('node-condition', condition.key, {
+    severity: 'problem',
+    summary: `${who} ${condition.state}, so new apps are kept off it.`,
+    meaning: sentences(
+      `Kubernetes marks such a node with the taint ${condition.key}, to keep new pods away. The taint is the symptom, not the fault.`,
+      condition.type === 'Ready' && 'Most pods that are already there are evicted after five minutes.',
+      condition.type.endsWith('Pressure') && 'The node may also evict pods that are already there.',
+    ),
+    action: `${condition.realFix} Editing the taint does not help: Kubernetes puts it back.`,
+    evidence: someLines(nodes, (node) => quoteCondition(node, condition)),
+    prevention: `Set an alert on the ${condition.type} condition of your nodes.`,
+    nodes: names,
+    fixes: [
+      manualFix('Repair the node', condition.realFix, [
+        commandOn(platform, 'describe node', names.slice(0, MAX_DESCRIBED)),
+      ]),
+    ],
+  });
+}
+
+export const nodeCondition: Rule = (context) =>
+  CONDITION_TAINTS.flatMap((condition) => {
+    const nodes = context.cluster.sortedNodes().filter((node) => hasCondition(node, condition));
+    return nodes.length > 0 ? [conditionFinding(condition, nodes, context)] : [];
+  });

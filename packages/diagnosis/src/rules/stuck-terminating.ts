@@ -1,0 +1,47 @@
+import type { Finding } from '@taintview/api';
+import { type Node, type Pod, plural } from '@taintview/matching';
+import { commandOn } from '../commands/shell.ts';
+import { byKey, groupBy, keysOf } from '../findings/collections.ts';
+import { type Context, findingOf, manualFix, type Rule } from '../findings/finding.ts';
+import { formatTime, oneOrMany, someLines } from '../findings/words.ts';
+import { isStopping } from '../state/describe-state.ts';
+import { hasCondition, UNREACHABLE } from '../taints/condition-taints.ts';
+import { OUT_OF_SERVICE_KEY } from '../taints/leaving-taints.ts';
+
+function podLine({ key, deletedAt }: Pod): string {
+  return `${key} was told to stop${deletedAt === null ? '' : ` by ${formatTime(deletedAt)}`}.`;
+}
+
+function terminatingFinding({ name }: Node, pods: readonly Pod[], { platform }: Context): Finding {
+  return findingOf('stuck-terminating', name, {
+    severity: 'problem',
+    summary: `${plural(pods.length, 'pod')} (${oneOrMany(pods, 'a copy of an app', 'copies of apps')}) cannot finish stopping, because the machine (node) ${name} does not answer.`,
+    meaning:
+      "Only the node's agent (kubelet) can confirm that a pod has stopped. Until it does, the pod shows Terminating, and may in fact still be running. A StatefulSet starts no replacement meanwhile, and disks stay attached.",
+    action:
+      'Bring the node back, and the pods go by themselves. Do not delete them by force while the machine may be running: two copies could write to the same disk.',
+    evidence: someLines(pods, podLine),
+    prevention: 'Drain a node before you switch it off.',
+    pods: keysOf(pods),
+    nodes: [name],
+    fixes: [
+      manualFix('Bring the node back', UNREACHABLE.realFix, [commandOn(platform, 'describe node', [name])]),
+      {
+        ...manualFix(
+          'Only once it is powered off: declare it out of service',
+          'Kubernetes then deletes the pods and detaches their disks, so that they can start elsewhere. Remove the taint when the node is back.',
+          [commandOn(platform, 'taint nodes', [name, `${OUT_OF_SERVICE_KEY}=nodeshutdown:NoExecute`])],
+        ),
+        caveat: 'If the machine is still running, this can corrupt data.',
+      },
+    ],
+  });
+}
+
+export const stuckTerminating: Rule = (context) => {
+  const stopping = [...context.cluster.unsettledPods()].filter(isStopping);
+  return [...groupBy(stopping, ({ nodeName }) => context.cluster.nodes.get(nodeName ?? ''))].flatMap(
+    ([node, pods]) =>
+      node && hasCondition(node, UNREACHABLE) ? [terminatingFinding(node, pods.sort(byKey), context)] : [],
+  );
+};

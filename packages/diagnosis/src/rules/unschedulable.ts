@@ -1,0 +1,74 @@
+import type { Finding } from '@taintview/api';
+import type { Pod, PodGroup } from '@taintview/matching';
+import { byKey, groupBy } from '../findings/collections.ts';
+import type { Context, Rule } from '../findings/finding.ts';
+import { judgeWaiting } from '../placement/judge-waiting.ts';
+import { type DeadEnd, noNodeFinding } from '../placement/no-node-finding.ts';
+import { waitingFindings } from '../placement/waiting-finding.ts';
+import { waitingPods } from '../subjects/app.ts';
+
+/** Work for one diagnosis, in checks of one pod against one node. Past it, the scheduler's message is used. */
+const BUDGET = 60_000;
+const FIXED_COST = 200;
+const MAX_VARIANTS = 10;
+
+interface Budget {
+  left: number;
+}
+
+/** Replicas differ only in their own volumes or, in a DaemonSet, their own node. */
+function variantsOf(pods: readonly Pod[]): [Pod, ...Pod[]][] {
+  return [...groupBy(pods, ({ shape }) => shape).values()].flatMap((alike) => [
+    ...groupBy(alike, ({ affinityNode, claims }) => `${affinityNode}/${claims.join()}`).values(),
+  ]);
+}
+
+const causeOf = ({ obstacles }: DeadEnd) => obstacles[0]?.rules.join('+') ?? 'no-nodes';
+
+/** `unjudged` are replicas that the scheduler refused too, and join the first cause. */
+function deadEndFindings(
+  deadEnds: readonly DeadEnd[],
+  unjudged: readonly Pod[],
+  context: Context,
+): Finding[] {
+  return [...groupBy(deadEnds, causeOf)].map(([cause, same], index) => {
+    const [first] = same;
+    const pods = [...same.flatMap(({ app }) => app.pods), ...(index === 0 ? unjudged : [])].sort(byKey);
+    return noNodeFinding(`${first.app.key}:${cause}`, { ...first, app: { ...first.app, pods } }, context);
+  });
+}
+
+export function unschedulableIn(
+  group: PodGroup,
+  context: Context,
+  budget: Budget = { left: BUDGET },
+): Finding[] {
+  const deadEnds: DeadEnd[] = [];
+  const unclear: Pod[][] = [];
+  const unjudged: Pod[][] = [];
+  for (const [index, pods] of variantsOf(waitingPods(context).get(group.key) ?? []).entries()) {
+    if (budget.left <= 0 || (index >= MAX_VARIANTS && deadEnds.length > 0)) {
+      unjudged.push(pods);
+      continue;
+    }
+    const judgement = judgeWaiting(group, pods, context);
+    budget.left -= FIXED_COST;
+    if (judgement === 'unclear') unclear.push(pods);
+    else if (judgement !== 'fine') {
+      deadEnds.push(judgement);
+      budget.left -= judgement.obstacles.reduce((sum, { nodes }) => sum + nodes.length, 0);
+    }
+  }
+  if (deadEnds.length === 0) return waitingFindings(group, [...unclear, ...unjudged].flat(), context);
+  return [
+    ...deadEndFindings(deadEnds, unjudged.flat(), context),
+    ...waitingFindings(group, unclear.flat(), context),
+  ];
+}
+
+export const unschedulable: Rule = (context) => {
+  const budget = { left: BUDGET };
+  return [...waitingPods(context).values()].flatMap(([pod]) =>
+    unschedulableIn(context.cluster.groupOf(pod), context, budget),
+  );
+};

@@ -1,0 +1,155 @@
+export interface ClauseWording {
+  /** The scheduler's name for the rule; null for a reason that is not known. */
+  readonly rule: string | null;
+  readonly meaning: string;
+  readonly advice: string;
+}
+
+/** For each of the scheduler's rules: what stands in the way, in a few words, and what to do about it. */
+export const RULE_WORDS = {
+  NodeUnschedulable: [
+    'a node closed to new pods (cordon)',
+    'Uncordon the node when its maintenance is over.',
+  ],
+  NodeName: ['the node that it names (nodeName)', 'Correct or remove nodeName.'],
+  TaintToleration: [
+    'a keep-out mark (taint) that it does not tolerate',
+    'Find out why the taint is there. If the app belongs on that node, give it a matching toleration.',
+  ],
+  NodeAffinity: [
+    'its node selector',
+    "Correct the app's nodeSelector or node affinity, or give a node the label that it asks for.",
+  ],
+  NodePorts: ['a port that is already taken', 'Use another hostPort, or a Service, or add a node.'],
+  NodeResourcesFit: [
+    'a lack of room',
+    "Lower the app's requests, remove other pods, or add a node. Requests count here, not real use.",
+  ],
+  VolumeBinding: [
+    'its storage (volumes)',
+    "Check the app's volume claims, and which nodes can reach their volumes.",
+  ],
+  VolumeRestrictions: [
+    'a disk that another pod is using',
+    'Stop the other pod, or use a volume that can be shared.',
+  ],
+  NodeVolumeLimits: ['the limit on attached disks', 'Add a node, or use fewer volumes.'],
+  VolumeZone: ['a disk in another zone', "Add a node in the disk's zone."],
+  PodTopologySpread: [
+    'its rule to spread evenly',
+    'Add room where the fewest copies run, or relax the constraint. Tainted nodes count as places to spread to, unless nodeTaintsPolicy is Honor.',
+  ],
+  InterPodAffinity: [
+    'a rule about which pods may share a place',
+    'Add a node, run fewer copies, or make the pod affinity rule a preference.',
+  ],
+  DynamicResources: ['a device that it claims', "Check the pod's ResourceClaims and the device's driver."],
+} as const;
+
+type RuleName = keyof typeof RULE_WORDS;
+
+export function wordsFor(rule: string): { obstacle: string; advice: string } {
+  const [obstacle, advice] = Object.hasOwn(RULE_WORDS, rule)
+    ? RULE_WORDS[rule as RuleName]
+    : [`the rule ${rule}`, "Read the pod's events."];
+  return { obstacle, advice };
+}
+
+type Meaning = string | ((match: RegExpExecArray) => string);
+
+const CLAUSES: readonly (readonly [RegExp, RuleName, Meaning])[] = [
+  [
+    /had (?:untolerated )?taint \{([^:{}]*): ?([^{}]*)\}/,
+    'TaintToleration',
+    ([, key, value]) =>
+      `The node has the taint ${key}${value ? `=${value}` : ''}, which the pod does not tolerate. Only the first such taint is named, and not its effect.`,
+  ],
+  [
+    /had untolerated taint|had taints that the pod/,
+    'TaintToleration',
+    'The node has a taint that the pod does not tolerate. This version of the scheduler does not say which.',
+  ],
+  [/were unschedulable/, 'NodeUnschedulable', 'The node is closed to new pods (cordoned).'],
+  [/match the requested (?:node name|hostname)/, 'NodeName', 'The pod names another node.'],
+  [
+    /volume node affinity conflict|PersistentVolume's node affinity/,
+    'VolumeBinding',
+    "The pod's volume is tied to other nodes, as a local disk is.",
+  ],
+  [
+    /node affinity\/selector|match (?:Pod's )?node (?:selector|affinity)/,
+    'NodeAffinity',
+    "The node's labels do not match what the pod asks for.",
+  ],
+  [
+    /satisfy plugin\(s\) \[NodeAffinity\]|filtered out by the prefilter|pod affinity terms conflict/,
+    'NodeAffinity',
+    "The pod is tied to another node by name, as a DaemonSet's pods are.",
+  ],
+  [/free ports/, 'NodePorts', 'Another pod on the node already holds a port that this pod needs.'],
+  [/Too many pods/, 'NodeResourcesFit', 'The node already runs as many pods as it may.'],
+  [
+    /Insufficient (\S+)/,
+    'NodeResourcesFit',
+    ([, resource]) => `The node has too little unreserved ${resource} for what the pod requests.`,
+  ],
+  [
+    /unbound immediate PersistentVolumeClaims/,
+    'VolumeBinding',
+    'A volume claim of the pod has no volume yet, so no node can be tried.',
+  ],
+  [
+    /ReadWriteOncePod|no available disk/,
+    'VolumeRestrictions',
+    'Another pod is using a volume that cannot be shared.',
+  ],
+  [
+    /persistentvolumeclaim "/,
+    'VolumeBinding',
+    'A volume claim of the pod is missing or unusable, so no node can be tried.',
+  ],
+  [
+    /persistent volumes to bind|enough free storage/,
+    'VolumeBinding',
+    'No volume for the pod can be found or made on the node.',
+  ],
+  [/max volume count/, 'NodeVolumeLimits', 'No more disks can be attached to the node.'],
+  [/volume zone/, 'VolumeZone', "The pod's volume is in another zone."],
+  [
+    /topology spread constraints \(missing/,
+    'PodTopologySpread',
+    'The node lacks the label that the pod is spread by.',
+  ],
+  [/topology spread/, 'PodTopologySpread', 'One more copy here would spread the app too unevenly.'],
+  [
+    /existing pods anti-affinity/,
+    'InterPodAffinity',
+    'A pod that is already there refuses to be near this one.',
+  ],
+  [/pod anti-affinity/, 'InterPodAffinity', 'The pod refuses to be near a pod that is already there.'],
+  [/pod affinity/, 'InterPodAffinity', 'The pod must be near certain other pods, and none is there.'],
+  [
+    /allocate all claims|resourceclaim/i,
+    'DynamicResources',
+    'A device that the pod claims is not available.',
+  ],
+  [/^no nodes available/, 'NodeResourcesFit', 'The cluster has no nodes.'],
+];
+
+export function wordingOfClause(text: string): ClauseWording {
+  for (const [pattern, rule, meaning] of CLAUSES) {
+    const match = pattern.exec(text);
+    if (match) {
+      return {
+        rule,
+        meaning: typeof meaning === 'string' ? meaning : meaning(match),
+        advice: wordsFor(rule).advice,
+      };
+    }
+  }
+  return {
+    rule: null,
+    meaning: 'This reason is not one that Taintview knows.',
+    advice: "It may come from a scheduler plug-in. See that plug-in's documentation.",
+  };
+}

@@ -1,0 +1,64 @@
+import { type ClauseWording, wordingOfClause } from './clauses.ts';
+
+export interface Clause extends ClauseWording {
+  /** Without its count. */
+  readonly text: string;
+  /** How many nodes gave this reason; null when it is about the pod as a whole. */
+  readonly count: number | null;
+}
+
+export interface SchedulerExplanation {
+  readonly nodeCount: number | null;
+  readonly clauses: readonly Clause[];
+  readonly notes: readonly string[];
+}
+
+const HEAD = /\b\d{1,9}\/(\d{1,9}) nodes are available:? ?/;
+const TAIL = /no new claims to deallocate|preemption:/;
+/** The oldest wording has a comma inside a clause, so only a comma before a count separates two. */
+const BETWEEN_CLAUSES = /, (?=\d+ )/;
+
+function readClause(part: string): Clause {
+  const count = /^\d+(?= )/.exec(part)?.[0];
+  const text = part.slice(count?.length ?? 0).trim();
+  return { text, count: count ? Number(count) : null, ...wordingOfClause(text) };
+}
+
+function countNote(clauses: readonly Clause[], nodeCount: number | null): string[] {
+  if (nodeCount === null || clauses.length === 0 || clauses.some(({ count }) => count === null)) return [];
+  const sum = clauses.reduce((total, { count }) => total + (count ?? 0), 0);
+  if (sum === nodeCount) return [];
+  const why =
+    sum > nodeCount
+      ? 'one node can give several reasons'
+      : 'nodes that were ruled out beforehand are not listed, or the line was cut short';
+  return [`The counts add up to ${sum}, not ${nodeCount}: ${why}.`];
+}
+
+function tailNote(tail: string): string[] {
+  if (!tail.includes('preemption:')) return [];
+  const outcome = tail.includes('not eligible')
+    ? 'It did not try that for this pod.'
+    : 'It found no way to. Those counts are the same nodes again, not more reasons.';
+  return [`The part after "preemption:" is about making room by stopping less important pods. ${outcome}`];
+}
+
+/** Explains a FailedScheduling message clause by clause. */
+export function explainSchedulerMessage(message: string): SchedulerExplanation {
+  const line = message.replace(/\s+/g, ' ').trim();
+  const tailAt = TAIL.exec(line)?.index ?? line.length;
+  const head = HEAD.exec(line.slice(0, tailAt));
+  const nodeCount = head ? Number(head[1]) : null;
+  const body = line.slice(head ? head.index + head[0].length : 0, tailAt);
+  // A full stop inside a clause, as in a taint's key, has no space after it.
+  const [reasons = ''] = body.split(/\.{1,2}(?: |$)/);
+  const clauses = reasons.split(BETWEEN_CLAUSES).filter(Boolean).map(readClause);
+  const firstOnly = clauses.some(({ count }) => count !== null)
+    ? ['A node normally reports only the first rule that it fails, so more may stand behind these.']
+    : [];
+  return {
+    nodeCount,
+    clauses,
+    notes: [...firstOnly, ...countNote(clauses, nodeCount), ...tailNote(line.slice(tailAt))],
+  };
+}

@@ -1,0 +1,57 @@
+import {
+  type Cluster,
+  cachedBy,
+  formatTaint,
+  getOrAdd,
+  isHard,
+  looseKey,
+  type Node,
+  type Taint,
+  type Toleration,
+  tolerates,
+} from '@taintview/matching';
+import { groupBy } from '../findings/collections.ts';
+import { isReservation } from './explain-taint.ts';
+
+export interface TaintInUse {
+  readonly taint: Taint;
+  readonly nodes: Node[];
+}
+
+/** Taints whose keys could be taken for one another. */
+interface Family {
+  readonly all: readonly TaintInUse[];
+  /** By the value in lower case. */
+  readonly byValue: ReadonlyMap<string, readonly TaintInUse[]>;
+}
+
+const familiesOf = cachedBy((nodes: readonly Node[]): ReadonlyMap<string, Family> => {
+  const inUse = new Map<string, TaintInUse>();
+  for (const node of nodes) {
+    for (const taint of node.taints.filter((own) => isHard(own) && isReservation(own))) {
+      getOrAdd(inUse, formatTaint(taint), () => ({ taint, nodes: [] })).nodes.push(node);
+    }
+  }
+  const families = [...groupBy(inUse.values(), ({ taint }) => looseKey(taint.key))];
+  return new Map(
+    families.map(([key, all]) => [
+      key,
+      { all, byValue: groupBy(all, ({ taint }) => taint.value.toLowerCase()) },
+    ]),
+  );
+});
+
+/**
+ * The hard taints, of those that people choose, that a toleration may be meant for. One whose value is in use
+ * is meant for that value: `team=a` is no misspelling of `team=b`.
+ */
+export function taintsAimedAt(toleration: Toleration, cluster: Cluster): readonly TaintInUse[] {
+  const family = familiesOf(cluster.sortedNodes()).get(looseKey(toleration.key));
+  const sameValue =
+    toleration.operator === 'Exists' ? undefined : family?.byValue.get(toleration.value.toLowerCase());
+  return sameValue ?? family?.all ?? [];
+}
+
+export function isInUse(toleration: Toleration, cluster: Cluster): boolean {
+  return taintsAimedAt(toleration, cluster).some(({ taint }) => tolerates(toleration, taint));
+}

@@ -212,9 +212,6 @@ importers:
 
   apps/server:
     dependencies:
-      '@exodus/bytes':
-        specifier: ^1.16.0
-        version: 1.16.0(@noble/hashes@1.8.2)
       '@kubernetes/client-node':
         specifier: ~1.4.0
         version: 1.4.0(bare-buffer@3.7.4)

@@ -1,19 +1,18 @@
 import { Trash2 } from 'lucide-react';
 import { useEffect } from 'react';
-import { useCluster } from '../../api/use-cluster.ts';
-import { counted, formatNumber } from '../../lib/format.ts';
+import { formatNumber } from '../../lib/format.ts';
 import { ActionButton } from '../../ui/action-button.tsx';
 import { Button } from '../../ui/button.tsx';
 import { Command } from '../../ui/copy.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Disclosure } from '../../ui/section.tsx';
-import { type CleanupJob, openJob } from './cleanup-job.ts';
+import { type CleanupJob, deadRecords, openJob } from './cleanup-job.ts';
 import { CleanupList } from './cleanup-list.tsx';
 import { useCleanup } from './use-cleanup.ts';
+import { useFromFiles } from './use-from-files.ts';
 
 const close = () => openJob.set(null);
-const leftovers = (count: number) => counted(count, 'leftover');
 
 const Caveats = ({ job }: { job: CleanupJob }) =>
   job.caveats.map((caveat) => (
@@ -25,7 +24,7 @@ const Caveats = ({ job }: { job: CleanupJob }) =>
 function CommandDialog({ job }: { job: CleanupJob }) {
   return (
     <Dialog
-      title={`Delete ${leftovers(job.pods.length)} yourself`}
+      title={`Delete ${deadRecords(job.pods.length)} yourself`}
       description={job.detail}
       onClose={close}
       footer={<Button onClick={close}>Done</Button>}
@@ -42,7 +41,7 @@ function DeleteDialog({ job }: { job: CleanupJob }) {
   const { outcomes, remaining, run } = useCleanup(job.pods);
   const total = job.pods.length;
   const done = remaining.length === 0;
-  const progress = `${formatNumber(total - remaining.length)} of ${leftovers(total)} deleted`;
+  const progress = `${formatNumber(total - remaining.length)} of ${deadRecords(total)} deleted`;
   const footer = (
     <>
       <Button variant={done ? 'primary' : 'secondary'} disabled={run.isPending} onClick={close}>
@@ -56,14 +55,14 @@ function DeleteDialog({ job }: { job: CleanupJob }) {
           disabled={run.isPending}
           onClick={() => run.mutate(remaining)}
         >
-          {run.isPending ? 'Deleting…' : `Delete ${leftovers(remaining.length)}`}
+          {run.isPending ? 'Deleting…' : `Delete ${deadRecords(remaining.length)}`}
         </ActionButton>
       )}
     </>
   );
   return (
     <Dialog
-      title={run.isIdle ? `Delete ${leftovers(total)}?` : 'Clean-up'}
+      title={run.isIdle ? `Delete ${deadRecords(total)}?` : 'Clean-up'}
       description={run.isIdle && job.detail}
       onClose={() => run.isPending || close()}
       footer={footer}
@@ -86,7 +85,7 @@ function DeleteDialog({ job }: { job: CleanupJob }) {
 
 export function CleanupDialog() {
   const job = openJob.use();
-  const fromFiles = useCluster()?.origin === 'files';
+  const fromFiles = useFromFiles();
   // The shell remounts when the source changes, and a list from one cluster must not reach another.
   useEffect(() => close, []);
   if (!job) return null;

@@ -1,5 +1,6 @@
-import type { Fix, PodIdentity } from '@taintview/api';
+import type { Finding, Fix, PodIdentity } from '@taintview/api';
 import { createStore } from '../../lib/external-store.ts';
+import { counted } from '../../lib/format.ts';
 
 export type DeleteFix = Extract<Fix, { type: 'delete-pods' }>;
 
@@ -15,7 +16,18 @@ export interface CleanupJob {
 export const openJob = createStore<CleanupJob | null>(null);
 
 const ALL_HARMLESS =
-  'Each is only the record of a copy of an app (a pod) that has stopped and been replaced. Nothing that is running is touched.';
+  'Each is only the record of a copy of an app (a pod) that has stopped and is no longer needed. Running apps and their stored data (volumes) are not touched.';
+
+export const deadRecords = (count: number) => counted(count, 'dead record');
+
+/** A pasted table has no UIDs, so its clean-up is a manual fix, of which only the command is any use. */
+export function deleteFixesOf({ fixes, pods }: Finding, commandOnly: boolean): DeleteFix[] {
+  const [first] = fixes;
+  if (commandOnly && first?.type === 'manual') {
+    return [{ ...first, type: 'delete-pods', pods: pods.map((pod) => ({ pod, uid: '' })) }];
+  }
+  return fixes.filter((fix) => fix.type === 'delete-pods');
+}
 
 export function jobOf(fixes: readonly DeleteFix[]): CleanupJob {
   const [only] = fixes.length === 1 ? fixes : [];

@@ -1,5 +1,6 @@
 import type { PodIdentity } from '@taintview/api';
 import { Check, X } from 'lucide-react';
+import { podRef } from '../../lib/ids.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { ShortList } from '../../ui/short-list.tsx';
 import type { Outcome } from './use-cleanup.ts';
@@ -15,7 +16,7 @@ function OutcomeBadge({ outcome: { ok, changed } }: { outcome: Outcome }) {
 }
 
 function PodLine({ pod, outcome }: { pod: string; outcome?: Outcome }) {
-  const [namespace, name] = pod.split('/');
+  const { namespace, name } = podRef(pod);
   return (
     <>
       <div className="flex items-start justify-between gap-3">

@@ -7,6 +7,8 @@ import { TaintComparison } from '../../ui/taint-comparison.tsx';
 import { FindingLinks } from './finding-links.tsx';
 import { FixView } from './fix-view.tsx';
 
+const FIXES_IN_VIEW = 2;
+
 function Answer({ question, children }: { question: string; children: ReactNode }) {
   return (
     <div className="grid gap-x-4 gap-y-0.5 @xl:grid-cols-[8rem_1fr]">
@@ -16,18 +18,16 @@ function Answer({ question, children }: { question: string; children: ReactNode 
   );
 }
 
-function Fixes({ fixes: [first, ...others] }: Pick<Finding, 'fixes'>) {
-  if (!first) return null;
+function Fixes({ fixes }: Pick<Finding, 'fixes'>) {
+  if (fixes.length === 0) return null;
+  const views = fixes.map((fix) => <FixView key={fix.title} fix={fix} />);
+  const rest = views.slice(FIXES_IN_VIEW);
   return (
     <Answer question="What do I do?">
-      <FixView fix={first} />
-      {others.length > 0 && (
-        <Disclosure title="Other steps and options" aside={others.length}>
-          {others.map((fix) => (
-            <div key={fix.title} className="ml-1.5 border-l py-1 pl-3.5">
-              <FixView fix={fix} />
-            </div>
-          ))}
+      <div className="space-y-3">{views.slice(0, FIXES_IN_VIEW)}</div>
+      {rest.length > 0 && (
+        <Disclosure title="More options" aside={rest.length}>
+          <div className="space-y-3">{rest}</div>
         </Disclosure>
       )}
     </Answer>
@@ -58,7 +58,7 @@ export function FindingBody({ finding, linked }: { finding: Finding; linked: boo
         <Answer question="What is it?">{finding.meaning}</Answer>
         <Answer question="Is it bad?">{finding.action}</Answer>
         <Fixes fixes={finding.fixes} />
-        {finding.prevention && <Answer question="How do I stop it?">{finding.prevention}</Answer>}
+        {finding.prevention && <Answer question="How do I avoid it?">{finding.prevention}</Answer>}
         <Evidence finding={finding} />
         {linked && finding.pods.length + finding.nodes.length > 0 && (
           <Answer question="Where?">

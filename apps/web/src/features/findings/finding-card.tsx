@@ -8,6 +8,8 @@ import { SeverityIcon } from './severity-icon.tsx';
 interface FindingCardProps {
   finding: Finding;
   startsOpen: boolean;
+  /** While closed, it also says whether to act. */
+  roomy?: boolean;
   /** A link led to it, so it is scrolled to and focused. */
   sought?: boolean;
   /** What it names is in the current source, unlike a workload that is only being checked. */
@@ -19,7 +21,13 @@ function reveal(button: HTMLElement | null) {
   button?.parentElement?.scrollIntoView({ block: 'nearest' });
 }
 
-export function FindingCard({ finding, startsOpen, sought = false, linked = true }: FindingCardProps) {
+export function FindingCard({
+  finding,
+  startsOpen,
+  roomy = false,
+  sought = false,
+  linked = true,
+}: FindingCardProps) {
   const [open, setOpen] = useState(startsOpen || sought);
   const id = useId();
   const { severity, summary, location } = finding;
@@ -40,6 +48,7 @@ export function FindingCard({ finding, startsOpen, sought = false, linked = true
           <span id={id} className="font-medium">
             {summary}
           </span>
+          {roomy && !open && <span className="block text-muted">{finding.action}</span>}
           {location && (
             <span className="block text-muted text-xs">
               {location.file}, line {location.line}

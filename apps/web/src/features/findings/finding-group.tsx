@@ -8,15 +8,17 @@ import { MoreFindings, STEP } from './more-findings.tsx';
 import { SEVERITIES, type Severity } from './severities.ts';
 
 const SHOWN_AT_FIRST = 20;
+const FEW = 6;
 
 interface FindingGroupProps {
   severity: Severity;
   search: string;
-  openFirst: boolean;
+  /** How many findings there are of all severities. */
+  pageTotal: number;
 }
 
 /** One severity's findings. It asks only for those it shows, so thousands of problems bury no warning. */
-export function FindingGroup({ severity, search, openFirst }: FindingGroupProps) {
+export function FindingGroup({ severity, search, pageTotal }: FindingGroupProps) {
   const sought = useView().finding;
   const [limit, setLimit] = useState(SHOWN_AT_FIRST);
   const query = useRoute('findings', { severity, q: search || undefined, limit }, { keepPrevious: true });
@@ -26,11 +28,12 @@ export function FindingGroup({ severity, search, openFirst }: FindingGroupProps)
       <Loaded query={query}>
         {({ findings, total }) => (
           <>
-            {findings.map((finding, index) => (
+            {findings.map((finding) => (
               <FindingCard
                 key={finding.id}
                 finding={finding}
-                startsOpen={openFirst && index === 0 && !sought}
+                startsOpen={pageTotal === 1}
+                roomy={pageTotal <= FEW}
                 sought={finding.id === sought}
               />
             ))}

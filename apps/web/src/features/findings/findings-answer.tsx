@@ -31,8 +31,8 @@ export function FindingsAnswer() {
               className="control w-full sm:w-72"
             />
           )}
-          {WORST_FIRST.filter((severity) => list.counts[severity] > 0).map((severity, index) => (
-            <FindingGroup key={severity} severity={severity} search={search} openFirst={index === 0} />
+          {WORST_FIRST.filter((severity) => list.counts[severity] > 0).map((severity) => (
+            <FindingGroup key={severity} severity={severity} search={search} pageTotal={list.total} />
           ))}
           <GapSection gaps={list.gaps} />
         </div>

@@ -17,6 +17,7 @@ export function FindingsHeadline({ list, className, children }: FindingsHeadline
   const cluster = useRoute('cluster', {});
   const { tone, title, detail } = headlineOf(list, cluster.isError || cluster.data?.stale !== false);
   const { icon: Icon, text } = TONES[tone];
+  const { problem, warning, info } = list.counts;
   return (
     <div className={clsx('flex min-h-10 flex-wrap items-center gap-x-3 gap-y-1 px-3 py-1.5', className)}>
       <p role="status" className="flex grow gap-2.5">
@@ -27,7 +28,8 @@ export function FindingsHeadline({ list, className, children }: FindingsHeadline
         </span>
       </p>
       <div className="flex items-center gap-3 empty:hidden max-sm:pl-6.5">
-        {list.counts.info > 0 && <CleanupAllButton />}
+        {/* Beside a real problem, a bright button would look like its fix. */}
+        {info > 0 && <CleanupAllButton variant={problem + warning > 0 ? 'secondary' : 'primary'} />}
         {children}
       </div>
     </div>

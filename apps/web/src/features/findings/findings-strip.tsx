@@ -18,7 +18,7 @@ function StripLine({ finding, roomy }: { finding: Finding; roomy: boolean }) {
   return (
     <li
       className={clsx(
-        'relative flex items-center gap-2 pr-3 hover:bg-subtle',
+        'group flex items-center gap-2 pr-1.5 hover:bg-subtle',
         !roomy && 'max-sm:not-first:hidden',
       )}
     >
@@ -30,15 +30,22 @@ function StripLine({ finding, roomy }: { finding: Finding; roomy: boolean }) {
       >
         <SeverityIcon severity={finding.severity} />
         <span className="wrap-anywhere min-w-0">
-          <span className={roomy ? 'line-clamp-4 sm:line-clamp-2' : 'line-clamp-2 sm:line-clamp-1'}>
+          <span
+            className={roomy ? 'line-clamp-4 font-medium sm:line-clamp-2' : 'line-clamp-2 sm:line-clamp-1'}
+          >
             {finding.summary}
           </span>
-          {roomy && <span className="line-clamp-2 text-muted max-sm:hidden">{finding.action}</span>}
+          {roomy && (
+            <span className="mt-0.5 block max-w-4xl space-y-1 text-muted">
+              <span className="line-clamp-3 max-sm:hidden group-not-only:hidden">{finding.meaning}</span>
+              <span className="line-clamp-3 max-sm:group-not-only:hidden">{finding.action}</span>
+            </span>
+          )}
         </span>
       </Link>
       {fix?.type === 'change' && (
         <span className="flex max-sm:hidden">
-          <PreviewFixButton {...fix} />
+          <PreviewFixButton fix={fix} variant="ghost" />
         </span>
       )}
     </li>

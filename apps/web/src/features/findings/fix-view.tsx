@@ -1,28 +1,39 @@
-import type { Change, Fix } from '@taintview/api';
+import type { Fix } from '@taintview/api';
 import { Wrench } from 'lucide-react';
-import { useCluster } from '../../api/use-cluster.ts';
-import { counted } from '../../lib/format.ts';
 import { useChangeFlow } from '../../state/change-flow.tsx';
-import { Button } from '../../ui/button.tsx';
+import { Button, type ButtonProps } from '../../ui/button.tsx';
 import { Command } from '../../ui/copy.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Disclosure } from '../../ui/section.tsx';
 import { CleanupButton } from './cleanup-button.tsx';
+import { deadRecords } from './cleanup-job.ts';
+import { useFromFiles } from './use-from-files.ts';
+
+type ChangeFix = Extract<Fix, { type: 'change' }>;
 
 /** Anyone may preview. The preview itself says whether the change may be applied. */
-export function PreviewFixButton({ title, change }: { title: string; change: Change }) {
+export function PreviewFixButton({
+  fix: { title, change },
+  variant,
+}: { fix: ChangeFix } & Pick<ButtonProps, 'variant'>) {
   const { propose } = useChangeFlow();
   return (
-    <Button size="sm" icon={Wrench} aria-description={title} onClick={() => propose(change, { title })}>
+    <Button
+      size="sm"
+      variant={variant}
+      icon={Wrench}
+      aria-description={title}
+      onClick={() => propose(change, { title })}
+    >
       Preview fix
     </Button>
   );
 }
 
 function FixButton({ fix }: { fix: Fix }) {
-  if (fix.type === 'change') return <PreviewFixButton {...fix} />;
+  if (fix.type === 'change') return <PreviewFixButton fix={fix} />;
   if (fix.type === 'manual') return null;
-  return <CleanupButton fixes={[fix]}>Delete {counted(fix.pods.length, 'leftover')}…</CleanupButton>;
+  return <CleanupButton fixes={[fix]}>Delete {deadRecords(fix.pods.length)}…</CleanupButton>;
 }
 
 function FixText({ fix: { commands, yaml } }: { fix: Fix }) {
@@ -35,7 +46,7 @@ function FixText({ fix: { commands, yaml } }: { fix: Fix }) {
 }
 
 export function FixView({ fix }: { fix: Fix }) {
-  const fromFiles = useCluster()?.origin === 'files';
+  const fromFiles = useFromFiles();
   const clickable = fix.type !== 'manual' && !fromFiles;
   return (
     <div className="space-y-2">

@@ -1,0 +1,44 @@
+import type { CheckResult } from '@taintview/api';
+import { counted, formatNumber } from '../../lib/format.ts';
+import type { Tone } from '../../ui/tone.ts';
+
+export type CheckedWorkload = CheckResult['workloads'][number];
+
+export interface Outcome {
+  readonly tone: Extract<Tone, 'bad' | 'neutral' | 'warn' | 'good'>;
+  readonly label: string;
+}
+
+export function outcomeOf({ valid, nodes, nodeCount, fitCount, notChecked }: CheckedWorkload): Outcome {
+  if (!valid) return { tone: 'bad', label: 'Has a mistake' };
+  if (nodeCount === 0 || (fitCount === 0 && nodes.some(({ fits }) => fits === null))) {
+    return { tone: 'neutral', label: 'Cannot tell' };
+  }
+  if (fitCount === 0) return { tone: 'bad', label: 'Fits nowhere' };
+  const share = `${formatNumber(fitCount)} of ${counted(nodeCount, 'node')}`;
+  return notChecked.length > 0
+    ? { tone: 'neutral', label: `May fit on ${share}` }
+    : { tone: 'good', label: `Fits on ${share}` };
+}
+
+/** Green only when every workload was checked in full. */
+export function overallOutcome({ ok, workloads, findings }: CheckResult): Outcome {
+  const withTone = (tone: Tone) => workloads.filter((workload) => outcomeOf(workload).tone === tone).length;
+  const among = (count: number) =>
+    workloads.length === 1
+      ? 'This workload'
+      : `${formatNumber(count)} of ${counted(workloads.length, 'workload')}`;
+  if (withTone('bad') > 0)
+    return { tone: 'bad', label: `${among(withTone('bad'))} would not run as written` };
+  if (!ok) return { tone: 'bad', label: 'These manifests need fixing' };
+  if (workloads.length === 0) return { tone: 'neutral', label: 'Nothing in these manifests runs a pod' };
+  if (findings.some(({ severity }) => severity !== 'info'))
+    return { tone: 'warn', label: 'Something needs a look' };
+  if (withTone('neutral') > 0) {
+    return {
+      tone: 'neutral',
+      label: `No mistakes found. ${among(withTone('neutral'))} could be checked only in part`,
+    };
+  }
+  return { tone: 'good', label: 'Every workload has a node to run on' };
+}

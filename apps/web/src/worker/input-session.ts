@@ -1,0 +1,110 @@
+import { routes } from '@taintview/api';
+import { explainSchedulerMessage } from '@taintview/diagnosis';
+import { createSandboxSource, createService, EMPTY_READING, PLAIN_SEAL } from '@taintview/engine';
+import {
+  checkInputSize,
+  combineReadings,
+  decodeBytes,
+  ReadError,
+  type Reading,
+  readInput,
+} from '@taintview/readers';
+import {
+  type AddResult,
+  type ExplainedMessage,
+  type LoadedInput,
+  NOTHING_LOADED,
+  type SandboxRoute,
+} from './protocol.ts';
+
+/** A busy cluster's events repeat one message for thousands of pods. */
+const MAX_MESSAGES_EXPLAINED = 50;
+
+interface SessionOptions {
+  now(): number;
+  onChange(): void;
+}
+
+async function readFile(file: File, now: number): Promise<Reading> {
+  const { name, size } = file;
+  checkInputSize(name, size);
+  const bytes = await file.arrayBuffer().catch(() => {
+    throw new ReadError(
+      name,
+      null,
+      'the browser could not open it. If it is a folder, drop the files in it.',
+    );
+  });
+  return readInput({ name, text: decodeBytes(new Uint8Array(bytes)) }, { now });
+}
+
+function explainMessages({ schedulerMessages }: Reading): ExplainedMessage[] {
+  const distinct = new Map(schedulerMessages.map((message) => [message.text, message]));
+  return [...distinct.values()]
+    .slice(0, MAX_MESSAGES_EXPLAINED)
+    .map((message) => ({ ...message, ...explainSchedulerMessage(message.text) }));
+}
+
+function openSandbox(reading: Reading, { now, onChange }: SessionOptions) {
+  const source = createSandboxSource(reading, { now });
+  source.subscribe(onChange);
+  return { source, service: createService(source, { now, readOnly: false, seal: PLAIN_SEAL }) };
+}
+
+/** The inputs read so far, and the sandbox that they add up to. */
+export class InputSession {
+  readonly #options: SessionOptions;
+  readonly #readings = new Map<number, Reading>();
+  #sandbox: ReturnType<typeof openSandbox>;
+  #loaded = NOTHING_LOADED;
+  #lastId = 0;
+
+  constructor(options: SessionOptions) {
+    this.#options = options;
+    this.#sandbox = openSandbox(EMPTY_READING, options);
+  }
+
+  /** An unreadable file costs nothing else: the other files, and what was loaded, stay. */
+  async add(files: readonly File[]): Promise<AddResult> {
+    const unreadable: string[] = [];
+    for (const file of files) {
+      try {
+        const reading = await readFile(file, this.#options.now());
+        this.#readings.set(++this.#lastId, reading);
+      } catch (error) {
+        if (!(error instanceof ReadError)) throw error;
+        unreadable.push(error.message);
+      }
+    }
+    if (unreadable.length < files.length) this.#startAgain();
+    return { loaded: this.#loaded, unreadable };
+  }
+
+  remove(ids: readonly number[]): LoadedInput {
+    for (const id of ids) this.#readings.delete(id);
+    this.#startAgain();
+    return this.#loaded;
+  }
+
+  answer(name: SandboxRoute, input: unknown): unknown {
+    const handle = this.#sandbox.service[name] as (input: unknown) => unknown;
+    return handle(routes[name].input.parse(input));
+  }
+
+  /** A sandbox has no timers of its own. */
+  advance(): void {
+    this.#sandbox.source.status();
+  }
+
+  #startAgain(): void {
+    const reading = this.#readings.size > 0 ? combineReadings([...this.#readings.values()]) : EMPTY_READING;
+    this.#sandbox.source.close();
+    this.#sandbox = openSandbox(reading, this.#options);
+    this.#loaded = {
+      inputs: [...this.#readings].map(([id, { name, read, skipped }]) => ({ id, name, read, skipped })),
+      hasObjects: reading.objects.length > 0,
+      schedulerMessages: explainMessages(reading),
+    };
+    this.#options.onChange();
+  }
+}

@@ -45,7 +45,7 @@ services:
     # k3s's kubeconfig points at 127.0.0.1, which is the API server only on the host's own network.
     network_mode: host
     # Only its owner, root, may read it. With no capabilities, that is all that root gains here.
-    user: "0"
+    user: ${TAINTVIEW_UID:-0}
     environment:
       <<: *environment
       TAINTVIEW_HOST: 127.0.0.1

@@ -2,6 +2,7 @@ import type { ContextList } from '@taintview/api';
 import { createDemoSource, createSandboxSource, type Source } from '@taintview/engine';
 import { combineReadings, type Reading, readInput } from '@taintview/readers';
 import type { createLiveSource, LiveSource } from '../cluster/index.ts';
+import { CliError } from './exit.ts';
 import type { SourceFlags } from './flags.ts';
 import { readFile, refuseStdinTwice } from './read-file.ts';
 
@@ -33,6 +34,7 @@ export async function openSource(
   flags: SourceFlags,
   live: Pick<LiveOptions, 'log' | 'watch'>,
 ): Promise<OpenSource | null> {
+  if (flags.demo && flags.namespace) throw new CliError('The demo is shown whole. Leave out --namespace.');
   if (flags.demo) return openDemo();
   if (flags.file) return openFiles(flags.file, flags.namespace);
 

@@ -1,13 +1,13 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { getSystemErrorMap } from 'node:util';
-import { decodeBytes, MAX_INPUT_BYTES } from '@taintview/readers';
+import { checkInputSize, decodeBytes } from '@taintview/readers';
 import { CliError } from './exit.ts';
 import { printLines } from './terminal.ts';
 
-export const STDIN = '-';
+const STDIN = '-';
 
-export interface InputFile {
+interface InputFile {
   readonly name: string;
   readonly text: string;
 }
@@ -36,7 +36,7 @@ async function open(path: string): Promise<AsyncIterable<Buffer>> {
   }
   const stats = await stat(path);
   if (stats.isDirectory()) throw new CliError(`${path} is a folder. Name the files in it.`);
-  if (stats.size > MAX_INPUT_BYTES) throw tooLarge(path);
+  checkInputSize(path, stats.size);
   return createReadStream(path, { highWaterMark: 2 ** 20 });
 }
 
@@ -46,15 +46,8 @@ async function readWithinLimit(name: string, stream: AsyncIterable<Buffer>): Pro
   let size = 0;
   for await (const chunk of stream) {
     size += chunk.length;
-    if (size > MAX_INPUT_BYTES) throw tooLarge(name);
+    checkInputSize(name, size);
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);
-}
-
-function tooLarge(name: string): CliError {
-  const limit = `${Math.round(MAX_INPUT_BYTES / 2 ** 20)} MB`;
-  return new CliError(
-    `${name} is larger than the limit of ${limit}. "taintview snapshot" writes a far smaller file.`,
-  );
 }

@@ -1,4 +1,4 @@
-import type { Gap } from '@taintview/api';
+import { ApiError, type Gap } from '@taintview/api';
 import { createService, type Service } from '@taintview/engine';
 import { createPlanSeal } from '../plan-seal.ts';
 import { accessToken } from './environment.ts';
@@ -37,10 +37,14 @@ export async function loadSessionAbout(
   namespace: string | undefined,
   flags: SourceFlags,
 ): Promise<Session | null> {
-  if (flags.file || flags.demo || !namespace) return loadSession(flags);
-  const whole = await loadSession({ ...flags, namespace: undefined });
-  if (!whole || whole.source.store.knows('pod', namespace)) return whole;
-  whole.source.close();
+  if (flags.file || !namespace) return loadSession(flags);
+  try {
+    const whole = await loadSession({ ...flags, namespace: undefined });
+    if (!whole || whole.source.store.knows('pod', namespace)) return whole;
+    whole.source.close();
+  } catch (error) {
+    if (!(error instanceof ApiError && error.status === 403)) throw error;
+  }
   return loadSession({ ...flags, namespace });
 }
 

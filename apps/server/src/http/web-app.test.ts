@@ -1,5 +1,5 @@
 import request from 'supertest';
-import { describe, expect, it } from 'vitest';
+import { describe, it } from 'vitest';
 import { startTestServer, TOKEN } from './test-server.ts';
 
 const start = async (changes) =>

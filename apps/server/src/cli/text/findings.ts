@@ -60,6 +60,7 @@ function fixText({ title, detail, commands, yaml, caveat }: Fix, lead: string): 
     ...(detail ? [paragraph('    ', detail)] : []),
     ...commands.flatMap((command) => code('      ', command)),
     ...(caveat ? [paragraph('    ', paint('yellow', caveat))] : []),
-    ...(yaml ? ['    As YAML:', ...code('      ', yaml)] : []),
+    ...(yaml && commands.length > 0 ? ['    As YAML:'] : []),
+    ...(yaml ? code('      ', yaml) : []),
   ];
 }

@@ -43,22 +43,23 @@ export function whyText(answer: PodAnswer): string[] {
   );
 }
 
-export function checkText({ ok, workloads, findings }: CheckResult): string[] {
+export function checkText({ ok, workloads, findings, gaps }: CheckResult): string[] {
   const described = workloads.map((workload) => {
     const { kind, namespace, name, file, line, valid } = workload;
     const title = `${paint('bold', `${kind} ${namespace}/${name}`)} ${paint('dim', `(${file}:${line})`)}`;
     if (!valid) return [`${title}: ${paint('red', 'invalid')}`];
     return [`${title}: ${fitSummary(workload)}`, ...placementText(workload)];
   });
-  const outcome = ok ? paint('green', 'passed') : paint('red', 'failed');
+  const passed = gaps.length > 0 ? 'no problem in what could be checked' : paint('green', 'passed');
+  const outcome = ok ? passed : paint('red', 'failed');
   return blocks(...described, findingsText(findings), [
     `Checked ${plural(workloads.length, 'workload')}: ${outcome}.`,
   ]);
 }
 
 function fitSummary({ nodes, nodeCount, fitCount, tolerations }: Placement): string {
-  if (nodeCount === 0) return 'no nodes to compare it with';
   if (tolerations === null) return 'unknown, since the input does not hold its tolerations';
+  if (nodeCount === 0) return 'no nodes to compare it with';
   const unknown = nodes.filter(({ fits }) => fits === null).length;
   return `fits ${fitCount} of ${plural(nodeCount, 'node')}${unknown > 0 ? `, with ${unknown} unknown` : ''}`;
 }

@@ -1,0 +1,167 @@
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import manifest from '../../package.json' with { type: 'json' };
+import {
+  addNamespace,
+  addNode,
+  buildPod,
+  buildWorkload,
+  type ControlPlane,
+  markRejected,
+  startControlPlane,
+  toolProgram,
+  waitFor,
+} from '../control-plane/index.ts';
+import { applyChange, previewChange } from '../server/changes.ts';
+import { startForTest } from '../server/scratch.ts';
+import { run } from './run.ts';
+
+const NAMESPACE = 'tools';
+const TOLERATION = { key: 'team', operator: 'Exists', value: '', effect: 'NoSchedule', seconds: null };
+const CHANGE = {
+  nodes: ['spare'],
+  taints: ['team=a:NoSchedule'],
+  labels: ['team=a'],
+  unschedulable: true,
+  workloads: [
+    ...['Deployment', 'StatefulSet', 'DaemonSet'].map((kind) => ({ kind, name: kind.toLowerCase() })),
+    { kind: 'Pod', name: 'bare' },
+  ].map((workload) => ({ namespace: 'default', ...workload, addTolerations: [TOLERATION] })),
+};
+
+let plane: ControlPlane;
+let leftovers: object;
+
+const get = async (...what) => JSON.parse(await plane.kubectl('get', '-n', NAMESPACE, '-o', 'json', ...what));
+const accessToken = async () => atob((await get('secret', 'taintview')).data.token);
+
+function helmUpgrade(...values) {
+  const release = [
+    'taintview',
+    'deploy/taintview',
+    '--namespace',
+    NAMESPACE,
+    '--kubeconfig',
+    plane.kubeconfig,
+  ];
+  return run(toolProgram('helm'), [
+    'upgrade',
+    '--install',
+    '--reset-values',
+    ...release,
+    ...values.flatMap((value) => ['--set', value]),
+  ]);
+}
+
+/** Runs the server as the kubelet would: with the container's environment and the ServiceAccount's token. */
+async function startAsPod(changes = {}) {
+  const { serviceAccountName, containers } = (await get('deployment', 'taintview')).spec.template.spec;
+  const token = (await plane.kubectl('create', 'token', serviceAccountName, '-n', NAMESPACE)).trim();
+  const env = Object.fromEntries(
+    containers[0].env.filter(({ value }) => value).map(({ name, value }) => [name, value]),
+  );
+  const kubeconfig = plane.writeKubeconfig({ user: { token }, namespace: NAMESPACE });
+  return startForTest([], { kubeconfig, token: await accessToken(), env: { ...env, ...changes } });
+}
+
+/** Nodes and workloads go separately, since workloads are not tried once a node is refused. */
+async function tryEveryWrite(app) {
+  const { results } = await applyChange(app, { ...CHANGE, workloads: [] });
+  const { workloads } = await applyChange(app, { nodes: [], taints: [], workloads: CHANGE.workloads });
+  return [...results, ...workloads, ...(await app.json('/api/v1/cleanup', leftovers)).results];
+}
+
+beforeAll(async () => {
+  plane = await startControlPlane({ scheduler: true, controllers: true, kubelet: true });
+  await addNamespace(plane.api, NAMESPACE, { 'pod-security.kubernetes.io/enforce': 'restricted' });
+  await addNode(plane.api, 'home');
+  await addNode(plane.api, 'spare', { taints: ['spare:NoSchedule'] });
+  for (const { kind, name } of CHANGE.workloads) {
+    await plane.api.create(
+      kind === 'Pod' ? buildPod(`default/${name}`) : buildWorkload(kind, `default/${name}`),
+    );
+  }
+  await plane.api.create(buildPod('default/dead', { nodeName: 'home' }));
+  leftovers = {
+    pods: [{ pod: 'default/dead', uid: (await markRejected(plane.api, 'default/dead')).metadata.uid }],
+  };
+});
+
+afterAll(() => plane?.stop());
+
+describe('by default', () => {
+  beforeAll(() => helmUpgrade('replicaCount=2'));
+
+  it('its pods pass the restricted standard, and a preview warns before evicting them', async () => {
+    await waitFor(
+      'both replicas',
+      async () => (await get('deployment', 'taintview')).status.readyReplicas === 2,
+    );
+    expect((await get('deployment', 'taintview')).spec.template.spec.containers[0].image).toBe(
+      `taintview:${manifest.version}`,
+    );
+    const { warnings } = await previewChange(await startAsPod(), {
+      nodes: ['home'],
+      taints: ['drain:NoExecute'],
+    });
+    const agents = warnings.filter(({ code }) => code === 'loses-agent').flatMap(({ pods }) => pods);
+    expect(agents).toContainEqual(expect.stringMatching(/^tools\/taintview-/));
+  });
+
+  it('it sees everything that the rules read, and is read-only', async () => {
+    const app = await startAsPod();
+    expect(await app.json('/api/v1/cluster')).toMatchObject({ readOnly: true, gaps: [], nodeCount: 2 });
+    expect((await app.json('/api/v1/nodes/home/history')).unavailable).toBeNull();
+  });
+
+  it('the cluster itself refuses every write, even if the server would allow it', async () => {
+    const app = await startAsPod({ TAINTVIEW_READ_ONLY: 'false' });
+    expect(await tryEveryWrite(app)).toMatchObject(
+      Array(6).fill({ ok: false, error: expect.stringContaining('forbidden') }),
+    );
+    const rights = await plane.kubectl(
+      'auth',
+      'can-i',
+      '--list',
+      '--no-headers',
+      '--as',
+      `system:serviceaccount:${NAMESPACE}:taintview`,
+    );
+    expect(
+      rights
+        .split('\n')
+        .filter(
+          (line) => /create|update|patch|delete|secrets|\*\./.test(line) && !line.startsWith('selfsubject'),
+        ),
+    ).toEqual([]);
+  });
+});
+
+it('with writes enabled, every feature works, and the token is the same as before', async () => {
+  await helmUpgrade();
+  const token = await accessToken();
+  await helmUpgrade('writes.enabled=true');
+  const app = await startAsPod();
+  expect(app.token).toBe(token);
+  expect(Object.values((await app.json('/api/v1/cluster')).refusals)).toEqual([null, null, null, null]);
+
+  expect(await tryEveryWrite(app)).toMatchObject(Array(6).fill({ ok: true, changed: true }));
+  expect((await plane.api.get('Node', 'spare')).spec.unschedulable).toBe(true);
+  expect(await plane.api.find('Pod', 'default/dead')).toBeUndefined();
+  expect((await app.json('/api/v1/nodes/spare/history')).entries).toHaveLength(1);
+});
+
+it('the Ingress and the server agree on the host and the path prefix', async () => {
+  await helmUpgrade(
+    'ingress.enabled=true',
+    'ingress.host=tv.example',
+    'ingress.tlsSecretName=tls',
+    'basePath=/tv',
+  );
+  expect((await get('ingress', 'taintview')).spec).toMatchObject({
+    tls: [{ hosts: ['tv.example'] }],
+    rules: [{ host: 'tv.example', http: { paths: [{ path: '/tv' }] } }],
+  });
+  const { env } = (await get('deployment', 'taintview')).spec.template.spec.containers[0];
+  expect(env).toContainEqual({ name: 'TAINTVIEW_ALLOW_HOST', value: expect.stringMatching(/,tv\.example$/) });
+  expect((await startAsPod()).url).toMatch(/\/tv$/);
+});

@@ -1,0 +1,198 @@
+import { readFileSync, truncateSync } from 'node:fs';
+import { MAX_INPUT_BYTES } from '@taintview/readers';
+import { describe, expect, it } from 'vitest';
+import { stringify } from 'yaml';
+import { buildNode, buildPod, buildWorkload, runningStatus } from '../control-plane/index.ts';
+import { scratchFolder, startForTest } from './scratch.ts';
+import { BIN, runTaintview } from './start-taintview.ts';
+
+const scratch = scratchFolder();
+
+const listOf = (...items) => JSON.stringify({ apiVersion: 'v1', kind: 'List', items });
+const running = (key, options) => {
+  const pod = buildPod(key, options);
+  return { ...pod, status: runningStatus(pod) };
+};
+const pending = (key, options) => ({ ...buildPod(key, options), status: { phase: 'Pending' } });
+
+const HEALTHY = [
+  buildNode('plain'),
+  buildNode('gpu', { labels: { pool: 'gpu' }, taints: ['gpu=true:NoSchedule'] }),
+  running('shop/web', { nodeName: 'plain' }),
+  running('blog/web', { nodeName: 'plain' }),
+];
+const healthy = scratch.write('healthy.json', listOf(...HEALTHY));
+const troubled = scratch.write(
+  'troubled.json',
+  listOf(...HEALTHY, pending('lab/train', { nodeSelector: { pool: 'gpu' } })),
+);
+const manifest = (name, options) =>
+  scratch.write(name, stringify(buildWorkload('Deployment', 'shop/app', options)));
+const fitting = manifest('fitting.yaml');
+const homeless = manifest('homeless.yaml', { nodeSelector: { pool: 'gpu' } });
+const invalid = manifest('invalid.yaml', {
+  tolerations: [{ key: 'gpu', operator: 'Exists', value: 'true' }],
+});
+
+describe('-o json', () => {
+  it('prints the body that the server sends, with notes on the input kept to stderr', async () => {
+    const app = await startForTest(['-f', troubled]);
+    const files = [{ name: homeless, text: readFileSync(homeless, 'utf8') }];
+    for (const [args, path, body] of [
+      [['why', 'lab/train'], 'pods/lab/train'],
+      [['doctor'], 'findings'],
+      [['check', homeless], 'check', { files }],
+      [
+        ['plan', '--node', 'gpu', 'gpu:NoSchedule-'],
+        'changes/preview',
+        { nodes: ['gpu'], taints: ['gpu:NoSchedule-'] },
+      ],
+    ]) {
+      const { stdout, stderr } = await runTaintview(['-o', 'json', ...args, '-f', troubled], {
+        env: { TAINTVIEW_TOKEN: app.token },
+      });
+      expect(stdout).toBe(`${await (await app.request(`/api/v1/${path}`, body)).text()}\n`);
+      expect(stderr).toContain(`Read from ${troubled}`);
+    }
+  });
+});
+
+describe('the text', () => {
+  it.each([
+    ['doctor on a healthy cluster', ['-f', healthy, 'doctor'], 0, /No findings|Nothing needs attention/],
+    [
+      'doctor on a stuck pod',
+      ['doctor', '-f', troubled],
+      1,
+      /PROBLEM .*\[unschedulable\][\s\S]*Fix: [\s\S]*kubectl/,
+    ],
+    [
+      'why, by a name that one pod has',
+      ['why', 'train', '-f', troubled],
+      0,
+      /lab\/train +Pending[\s\S]*gpu +blocked +no .*TaintToleration/,
+    ],
+    ['why, with -n', ['why', 'pod/web', '-n', 'blog', '-f', healthy], 0, /blog\/web +Running +on plain/],
+    [
+      'plan, for an eviction',
+      ['plan', '--node', 'plain', 'a=b:NoExecute', '-f', healthy],
+      0,
+      /Deleted at once \(2\)[\s\S]*lost-for-good[\s\S]*kubectl taint/,
+    ],
+    [
+      'plan, by selector',
+      ['plan', '-l', 'pool=gpu', 'gpu:NoSchedule-', '-f', troubled],
+      0,
+      /gain a node \(1\)\n +lab\/train/,
+    ],
+    ['plan, for a cordon', ['plan', '--node', 'plain', '--cordon', '-f', healthy], 0, /kubectl cordon plain/],
+    ['check, for a workload that fits', ['check', fitting, '-f', healthy], 0, /fits 1 of 2 nodes/],
+    ['check, for one that fits nowhere', ['check', homeless, '-f', healthy], 1, /fits 0 of 2 nodes/],
+    [
+      'check, with no cluster at all',
+      ['check', fitting],
+      0,
+      /no nodes to compare[\s\S]*no problem in what could be checked/,
+    ],
+    [
+      'check, with no cluster and a bad toleration',
+      ['check', invalid],
+      1,
+      /invalid-toleration[\s\S]*invalid\.yaml:\d+/,
+    ],
+    [
+      'why, with -n in the demo',
+      ['why', 'debug-shell', '-n', 'default', '--demo'],
+      0,
+      /^default\/debug-shell/,
+    ],
+    ['--help', ['--help'], 0, /Examples:\n +taintview /],
+    ["a command's --help", ['plan', '--help'], 0, /--selector[\s\S]*--kubeconfig[\s\S]*Examples:/],
+    ['--version', ['--version'], 0, /^\d+\.\d+\.\d+\n$/],
+  ])('of %s', async (_case, args, code, text) => {
+    const outcome = await runTaintview(args);
+    expect(outcome).toEqual({ code, stdout: expect.stringMatching(text), stderr: '' });
+    expect(outcome.stdout).not.toContain('\x1b');
+  });
+
+  it('explains a FailedScheduling line that is piped in', async () => {
+    const stdin = '0/3 nodes are available: 1 Insufficient cpu, 2 node(s) had untolerated taint(s).';
+    const { stdout } = await runTaintview(['doctor', '-f', '-'], { stdin });
+    expect(stdout).toMatch(/What the scheduler said[\s\S]*Insufficient cpu\n +\w[\s\S]*untolerated taint/);
+  });
+
+  it('adds up several inputs, and reads UTF-16', async () => {
+    const stdin = Buffer.from(
+      `\ufeff${listOf(pending('lab/late', { nodeSelector: { pool: 'gpu' } }))}`,
+      'utf16le',
+    );
+    const { stdout } = await runTaintview(['why', 'late', '-f', healthy, '-f', '-'], { stdin });
+    expect(stdout).toContain('fits 0 of 2 nodes');
+  });
+
+  it.each([[[]], [['-o', 'json']]])('cannot be used to drive the terminal, with %j', async (format) => {
+    const message = 'full \x1b[2J\x9b2J\u202e\nPROBLEM forged';
+    const status = { phase: 'Failed', reason: 'Evicted', message };
+    const stdin = listOf(...HEALTHY, { ...buildPod('shop/old', { nodeName: 'plain' }), status });
+    const { stdout } = await runTaintview(['doctor', '-f', '-', ...format], { stdin });
+    expect(stdout).toContain('full \\u001b[2J\\u009b2J\\u202e');
+    expect(stdout).not.toMatch(/^PROBLEM forged/m);
+  });
+});
+
+describe('a long output', () => {
+  const pods = Array.from({ length: 3000 }, (_, index) =>
+    running(`load/pod-${index}`, { nodeName: 'plain' }),
+  );
+  const large = scratch.write('large.json', listOf(...pods));
+  const pipedTo = (reader) => ({
+    command: ['bash', '-o', 'pipefail', '-c', `"$@" | ${reader}`, 'bash', process.execPath, BIN],
+  });
+
+  it('comes whole through a slow pipe', async () => {
+    const { stdout } = await runTaintview(['snapshot', '-f', large], pipedTo('(sleep 1; cat)'));
+    expect(JSON.parse(stdout).items).toHaveLength(pods.length);
+  });
+
+  it('ends quietly when the reader has seen enough', async () => {
+    const { code, stderr } = await runTaintview(['snapshot', '-f', large], pipedTo('head -c 1'));
+    expect(code).toBe(0);
+    expect(stderr).not.toContain('EPIPE');
+  });
+});
+
+describe('exit code 2', () => {
+  const oversized = scratch.write('oversized.json', '');
+  truncateSync(oversized, MAX_INPUT_BYTES + 1);
+
+  it.each([
+    ['an unknown flag', ['doctor', '--colour'], /unknown option '--colour'/],
+    ['an unknown command', ['docter'], /"docter" is not a command/],
+    ['a missing argument', ['why'], /argument 'pod'/],
+    ['no cluster, which never means the demo', ['doctor'], /No cluster was found[\s\S]*--demo/],
+    ['a pod that is not there', ['why', 'shop/gone', '-f', healthy], /shop\/gone/],
+    ['a name that two pods have', ['why', 'web', '-f', healthy], /Several pods.*blog\/web/],
+    ['a plan with no nodes', ['plan', 'a:NoSchedule', '-f', healthy], /--node/],
+    ['a plan with no change', ['plan', '--node', 'plain', '-f', healthy], /--cordon/],
+    ['a bad taint', ['plan', '--node', 'plain', 'a=b:Never', '-f', healthy], /Never/],
+    [
+      'a selector that matches nothing',
+      ['plan', '-l', 'pool=none', 'a:NoSchedule', '-f', healthy],
+      /No node matches/,
+    ],
+    ['a namespace that the demo would ignore', ['doctor', '--demo', '-n', 'shop'], /Leave out --namespace/],
+    ['a missing file', ['doctor', '-f', 'gone.txt'], /Cannot read gone\.txt: no such file/],
+    ['a folder', ['check', scratch.path], /is a folder/],
+    ['stdin twice', ['check', '-', '-f', '-'], /only once/],
+    [
+      'a broken file',
+      ['doctor', '-f', scratch.write('broken.yaml', 'kind: Pod\nmetadata: [\n')],
+      /broken\.yaml\D+\d/,
+    ],
+    ['a file past the limit', ['doctor', '-f', oversized], /over the limit/],
+  ])('for %s', async (_case, args, message) => {
+    const outcome = await runTaintview(args);
+    expect(outcome).toEqual({ code: 2, stdout: '', stderr: expect.stringMatching(message) });
+    expect(outcome.stderr).not.toMatch(/^ +at /m);
+  });
+});

@@ -8,37 +8,14 @@ import {
   workloadKey,
 } from '@taintview/matching';
 import { writeToleration } from '@taintview/readers';
-import { stringify } from 'yaml';
 import { isServiceLoadBalancer, patchCaveat, SERVICE_TOLERATIONS } from './patch-caveat.ts';
 import { commandOn } from './shell.ts';
+import { additionsYaml, nest, podSpecPath, toYaml } from './snippets.ts';
 
 export interface WorkloadChangeText {
   readonly commands: readonly string[];
   readonly yaml: string;
   readonly caveat: string | null;
-}
-
-function podSpecPath(kind: string): string[] {
-  if (kind === 'Pod') return ['spec'];
-  return [...(kind === 'CronJob' ? ['spec', 'jobTemplate'] : []), 'spec', 'template', 'spec'];
-}
-
-function nest(path: readonly string[], value: object): object {
-  return path.reduceRight((inner, key) => ({ [key]: inner }), value);
-}
-
-/** Every value is quoted, because Kubernetes reads a bare `true`, `yes` or `1` as something other than text. */
-function toYaml(value: object): string {
-  return stringify(value, {
-    version: '1.1',
-    defaultStringType: 'QUOTE_DOUBLE',
-    defaultKeyType: 'PLAIN',
-    lineWidth: 0,
-  });
-}
-
-export function tolerationsYaml(kind: string, tolerations: readonly Toleration[]): string {
-  return toYaml(nest(podSpecPath(kind), { tolerations: tolerations.map(writeToleration) }));
 }
 
 function shapeOfTarget(change: WorkloadChange, cluster: Cluster): Shape | undefined {
@@ -95,7 +72,8 @@ export function workloadChangeText(
 ): WorkloadChangeText {
   const shape = shapeOfTarget(change, cluster);
   const commands = workloadCommands(change, cluster, platform);
-  const tolerations = editTolerations(currentTolerations(change, cluster) ?? [], change).map(writeToleration);
+  const current = currentTolerations(change, cluster);
+  const tolerations = editTolerations(current ?? [], change).map(writeToleration);
   const workload = cluster.objects('workload').get(workloadKey(change));
   const caveat = workload ? patchCaveat(workload) : null;
   if (workload && isServiceLoadBalancer(workload)) {
@@ -105,6 +83,10 @@ export function workloadChangeText(
       caveat,
       yaml: toYaml({ metadata: { annotations: { [SERVICE_TOLERATIONS]: added } } }),
     };
+  }
+  // A pod's own list holds what admission added, which does not belong in its manifest.
+  if (!change.nodeSelector && change.addTolerations?.length && (change.kind === 'Pod' || !current)) {
+    return { commands, caveat, yaml: additionsYaml(change.kind, change.addTolerations) };
   }
   const fields = {
     ...((change.addTolerations?.length || change.removeTolerations?.length) && { tolerations }),

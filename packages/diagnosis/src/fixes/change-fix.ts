@@ -1,7 +1,8 @@
 import type { Fix, NodeChange } from '@taintview/api';
-import { formatToleration, NONE, type ShapeEdit } from '@taintview/matching';
+import { formatToleration, NONE, type TolerationEdit } from '@taintview/matching';
 import { nodeChangeCommands } from '../commands/node-commands.ts';
-import { tolerationsYaml, workloadChangeText, workloadCommands } from '../commands/workload-commands.ts';
+import { additionsYaml } from '../commands/snippets.ts';
+import { workloadChangeText, workloadCommands } from '../commands/workload-commands.ts';
 import { type Context, manualFix } from '../findings/finding.ts';
 import { sentences } from '../findings/words.ts';
 import type { App } from '../subjects/app.ts';
@@ -10,7 +11,7 @@ import { tolerationChange } from './toleration-change.ts';
 export interface Proposal {
   readonly title: string;
   readonly detail: string;
-  readonly tolerations?: ShapeEdit | undefined;
+  readonly tolerations?: TolerationEdit | undefined;
   readonly node?: NodeChange | undefined;
   readonly caveat?: string | null;
 }
@@ -18,7 +19,7 @@ export interface Proposal {
 const NO_NODE_CHANGE: NodeChange = { nodes: NONE, taints: NONE };
 
 /** For a manifest, or a running pod with no template: nothing in the cluster can be patched. */
-function editAtSource(app: App, edit: ShapeEdit, proposal: Proposal, commands: readonly string[]): Fix {
+function editAtSource(app: App, edit: TolerationEdit, proposal: Proposal, commands: readonly string[]): Fix {
   const { addTolerations = [], removeTolerations = [] } = edit;
   const detail = sentences(
     proposal.detail,
@@ -27,7 +28,7 @@ function editAtSource(app: App, edit: ShapeEdit, proposal: Proposal, commands: r
   );
   return {
     ...manualFix(proposal.title, detail, commands),
-    yaml: addTolerations.length > 0 ? tolerationsYaml(app.kind, addTolerations) : null,
+    yaml: addTolerations.length > 0 ? additionsYaml(app.kind, addTolerations) : null,
     caveat: proposal.caveat ?? null,
   };
 }

@@ -1,5 +1,11 @@
 import type { TaintMatch } from '@taintview/api';
-import { type Cluster, matchTaint, type ShapeEdit, type Taint, type Toleration } from '@taintview/matching';
+import {
+  type Cluster,
+  matchTaint,
+  type Taint,
+  type Toleration,
+  type TolerationEdit,
+} from '@taintview/matching';
 import { isSystemTaintKey } from '../taints/role-taints.ts';
 import { isInUse, taintsAimedAt } from '../taints/taint-index.ts';
 import { narrowToleration } from './toleration-change.ts';
@@ -25,7 +31,7 @@ export function correctionFor(
   tolerations: readonly Toleration[],
   taints: readonly Taint[],
   cluster: Cluster,
-): ShapeEdit {
+): TolerationEdit {
   const removeTolerations = taints
     .flatMap((taint) => nearMissOf(tolerations, taint, cluster)?.toleration ?? [])
     // A chart keeps the control plane's old key on purpose, for older clusters.

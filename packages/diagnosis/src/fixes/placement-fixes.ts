@@ -7,8 +7,8 @@ import {
   listSome,
   type Node,
   placementOf,
-  type ShapeEdit,
   type Taint,
+  type TolerationEdit,
   whatIf,
   withCordonMirrored,
 } from '@taintview/matching';
@@ -47,7 +47,7 @@ function confirmedNode(
   });
 }
 
-function candidateAfter(app: App, edit: ShapeEdit, context: Context): Candidate {
+function candidateAfter(app: App, edit: TolerationEdit, context: Context): Candidate {
   if (app.location) return { ...app.candidate, shape: editShape(app.candidate.shape, edit) };
   return tolerationChange(app, edit, context).candidate;
 }

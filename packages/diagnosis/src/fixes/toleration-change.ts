@@ -4,10 +4,10 @@ import {
   candidateOfWorkload,
   editShape,
   editTolerations,
-  type ShapeEdit,
   sameValue,
   type Taint,
   type Toleration,
+  type TolerationEdit,
   tolerationOf,
 } from '@taintview/matching';
 import { operatorCaveat } from '../commands/patch-caveat.ts';
@@ -50,7 +50,10 @@ const PATCHABLE = [
 ];
 
 /** Null if the template cannot be patched, or already has the edit. */
-function templateChange({ kind, namespace, name, workload }: App, edit: ShapeEdit): WorkloadChange | null {
+function templateChange(
+  { kind, namespace, name, workload }: App,
+  edit: TolerationEdit,
+): WorkloadChange | null {
   const current = workload?.template.shape.tolerations;
   if (!PATCHABLE.includes(kind) || (current && sameValue(editTolerations(current, edit), current)))
     return null;
@@ -58,7 +61,7 @@ function templateChange({ kind, namespace, name, workload }: App, edit: ShapeEdi
 }
 
 /** Where an edit of an app's tolerations has to go to take effect. */
-export function tolerationChange(app: App, edit: ShapeEdit, { cluster }: Context): TolerationChange {
+export function tolerationChange(app: App, edit: TolerationEdit, { cluster }: Context): TolerationChange {
   const { workload, candidate } = app;
   const template = templateChange(app, edit);
   const restarts = template !== null && (workload?.rollsOut ?? true);

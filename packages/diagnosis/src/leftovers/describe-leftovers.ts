@@ -1,14 +1,15 @@
 import type { Finding, Fix } from '@taintview/api';
-import { formatTaint, listSome, type Pod, plural } from '@taintview/matching';
+import { formatTaint, groupBy, listSome, type Pod, plural } from '@taintview/matching';
 import { commandOn } from '../commands/shell.ts';
-import { groupBy, keysOf, nodeNamesOf } from '../findings/collections.ts';
+import { keysOf, nodeNamesOf } from '../findings/collections.ts';
 import { type Context, manualFix } from '../findings/finding.ts';
 import { oneOrMany, sentences, someLines } from '../findings/words.ts';
+import { preventionOf } from '../state/end-cause.ts';
 import type { Leftover, Leftovers } from './find-leftovers.ts';
 
 const NAMES_PER_COMMAND = 200;
 
-export const INFERRED = 'The input names no owners, so this is inferred from the names of the pods.';
+const INFERRED = 'The input names no owners, so this is inferred from the names of the pods.';
 
 export const isInferred = ({ pod }: Leftover) => pod.unknown.includes('owner');
 
@@ -19,16 +20,17 @@ export function deadRecords(leftovers: Leftovers): string {
   return `${plural(leftovers.length, 'dead record')} (${oneOrMany(leftovers, 'a pod', 'pods')} marked ${mark})`;
 }
 
-export function whatHappened({ cause }: Leftover, { platform }: Context): string {
+export function whatHappened({ cause, code }: Leftover, { platform }: Context): string {
   const byTaint = cause.reason === 'TaintToleration';
+  const isHarmless = code === 'leftover-replaced';
   return sentences(
     `A pod is one running copy of an app. When one is ended, its record stays in the list. Here the machine (node) ${cause.what}.`,
     byTaint &&
       (platform.id === 'truenas'
         ? 'TrueNAS sets such a mark while Apps stop and start, so this usually follows a reboot.'
         : 'That usually happens while a node starts up, after a reboot.'),
-    'The record uses no CPU or memory, and never runs again.',
-    byTaint && 'It does not mean that the app is about to be evicted.',
+    isHarmless ? 'The record uses no CPU or memory, and never runs again.' : 'That copy never runs again.',
+    isHarmless && byTaint && 'It does not mean that the app is about to be evicted.',
   );
 }
 
@@ -74,7 +76,7 @@ export function leftoverFacts(
     pods: keysOf(pods).sort(),
     nodes,
     workload: owners.length === 1 ? group.key : null,
-    prevention: cause.prevention,
+    prevention: preventionOf(cause, context.platform),
     evidence: [
       ...someLines(leftovers, podLine),
       ...someLines(owners, ([leftover]) => survivorLine(leftover)),

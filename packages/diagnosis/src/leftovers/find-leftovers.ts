@@ -1,8 +1,8 @@
-import { cachedBy, isFinished, type Pod, type PodGroup } from '@taintview/matching';
-import { byKey, groupBy } from '../findings/collections.ts';
+import { cachedBy, groupBy, isFinished, type Pod, type PodGroup } from '@taintview/matching';
+import { byKey } from '../findings/collections.ts';
 import type { Context } from '../findings/finding.ts';
 import { MINUTE } from '../findings/words.ts';
-import { type EndCause, endCauseOf } from '../state/end-cause.ts';
+import { type EndCause, endCauseOf, STOPPED } from '../state/end-cause.ts';
 import {
   isJobPod,
   keepsACount,
@@ -28,13 +28,6 @@ export type Leftovers = readonly [Leftover, ...Leftover[]];
 const MANY = 10;
 const MANY_PER_REPLICA = 3;
 const QUIET_TIME = 60 * MINUTE;
-
-const STOPPED: EndCause = {
-  reason: 'Stopped',
-  what: 'stopped it without recording a reason, as happens in a shutdown',
-  prevention:
-    'Drain the node before a planned shutdown. Otherwise such records may return after each reboot.',
-};
 
 function causeOf(pod: Pod): EndCause | null {
   if (!isFinished(pod) || pod.mirror || pod.deletedAt !== null) return null;

@@ -1,9 +1,17 @@
 import type { Finding } from '@taintview/api';
-import { formatTaint, listSome, matchTaint, type Node, type Placement, plural } from '@taintview/matching';
+import {
+  formatTaint,
+  groupBy,
+  listSome,
+  matchTaint,
+  type Node,
+  type Placement,
+  plural,
+} from '@taintview/matching';
 import { commandOn, podCommand } from '../commands/shell.ts';
-import { groupBy, keysOf } from '../findings/collections.ts';
+import { keysOf } from '../findings/collections.ts';
 import { type Context, findingOf, manualFix } from '../findings/finding.ts';
-import { appName, sentences, someLines } from '../findings/words.ts';
+import { appName, lowerFirst, sentences, someLines } from '../findings/words.ts';
 import { placementFixes } from '../fixes/placement-fixes.ts';
 import { wordsFor } from '../scheduler/clauses.ts';
 import { type App, appFacts } from '../subjects/app.ts';
@@ -15,6 +23,8 @@ const MAX_NODES_SPELLED_OUT = 50;
 
 export const PENDING_MEANING =
   'Each copy of an app (a pod) needs a machine (a node) that passes all of its rules. Until one does, the pod waits with the status Pending.';
+
+export const STILL_WAITS = 'This needs action: it will not run until something changes.';
 
 export const PLACEMENT_PREVENTION =
   'Run "taintview check" on manifests before you deploy them, and preview a taint before you add it.';
@@ -28,8 +38,10 @@ function obstacleLines(obstacles: readonly Obstacle[], placement: Placement): st
       .join(' ');
   const lines = obstacles.flatMap(({ nodes }) =>
     nodes.length > MAX_NODES_SPELLED_OUT
-      ? [`${plural(nodes.length, 'node')}, such as ${nodes[0].name}: ${reasonsOn(nodes[0])}`]
-      : [...groupBy(nodes, reasonsOn)].map(([reasons, same]) => `${listSome(keysOf(same))}: ${reasons}`),
+      ? [`${plural(nodes.length, 'node')}, such as ${nodes[0].name}: ${lowerFirst(reasonsOn(nodes[0]))}`]
+      : [...groupBy(nodes, reasonsOn)].map(
+          ([reasons, same]) => `${listSome(keysOf(same))}: ${lowerFirst(reasons)}`,
+        ),
   );
   return someLines(lines, (line) => line);
 }
@@ -56,9 +68,10 @@ function otherFixes(app: App, { rules, nodes: [node] }: Obstacle, { platform }: 
 
 function actionOf(obstacles: readonly Obstacle[], fixes: Finding['fixes'], confirmed: boolean): string {
   if (confirmed)
-    return 'It will wait until something changes. The first fix below is the smallest change that gives it a node.';
+    return `${STILL_WAITS} The smallest change that gives it a node: ${lowerFirst(fixes[0]?.title ?? '')}.`;
   const taintsMatter = obstacles.some(({ rules }) => rules.every(isTaintRule));
   return sentences(
+    STILL_WAITS,
     taintsMatter
       ? 'The taint in its way is not one to remove or tolerate.'
       : 'Taints are beside the point here: no toleration, and no removal of a taint, would give it a node.',
@@ -81,6 +94,7 @@ export function noNodeFinding(
   const confirmed = placementFixes(app, obstacles, context);
   const fixes = [...confirmed, ...(closest ? otherFixes(app, closest, context) : [])];
   const said = app.pods[0]?.schedulerMessage;
+  const unchecked = placement.notChecked().map(({ rule }) => rule);
   const allSeen = context.cluster.knows('node');
   const cause = closest
     ? `no machine (node) ${allSeen ? '' : 'in the input '}will take it, because of ${causeOf(app, closest)}`
@@ -95,7 +109,9 @@ export function noNodeFinding(
       ...obstacleLines(obstacles, placement),
       ...(allSeen ? [] : ['The cluster may have other nodes, which are not in the input.']),
       ...(said ? [`The scheduler said: "${said}"`] : []),
-      ...placement.notChecked().map(({ rule, reason }) => `Not checked (${rule}): ${reason}.`),
+      ...(unchecked.length > 0
+        ? [`Not checked: ${unchecked.join(', ')}. One of these may still stand in the way.`]
+        : []),
     ],
     comparisons: (blocking ? untoleratedOn(blocking, app.candidate) : []).map((taint) =>
       matchTaint(app.candidate.shape.tolerations, taint),

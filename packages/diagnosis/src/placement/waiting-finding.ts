@@ -3,18 +3,21 @@ import type { Pod, PodGroup } from '@taintview/matching';
 import { podCommand } from '../commands/shell.ts';
 import { keysOf } from '../findings/collections.ts';
 import { type Context, findingOf, manualFix } from '../findings/finding.ts';
-import { appName, MINUTE } from '../findings/words.ts';
+import { appName, MINUTE, sentences } from '../findings/words.ts';
 import { schedulerSays, supplyFix } from '../scheduler/message-finding.ts';
-import { PENDING_MEANING, PLACEMENT_PREVENTION } from './no-node-finding.ts';
+import { PENDING_MEANING, PLACEMENT_PREVENTION, STILL_WAITS } from './no-node-finding.ts';
 
 const PATIENCE = 2 * MINUTE;
 
 export const isNew = (pod: Pod, now: number) => now - (pod.createdAt ?? 0) < PATIENCE;
 
+/** A pod in a manifest is Pending too, but only because no cluster has seen it. */
+const wasCreated = (pod: Pod) => pod.createdAt !== null || pod.unknown.length > 0;
+
 /** For pods that were not judged against the nodes: the scheduler's message is all there is to go by. */
 export function waitingFindings(group: PodGroup, waiting: readonly Pod[], context: Context): Finding[] {
   const { cluster, platform, now } = context;
-  const pods = waiting.filter((pod) => pod.schedulerMessage || !isNew(pod, now));
+  const pods = waiting.filter((pod) => pod.schedulerMessage || (wasCreated(pod) && !isNew(pod, now)));
   const pod = pods.find(({ schedulerMessage }) => schedulerMessage) ?? pods[0];
   if (!pod) return [];
   const isComplete = cluster.knows('node') && !pod.shape.unknown.includes('tolerations');
@@ -31,7 +34,7 @@ export function waitingFindings(group: PodGroup, waiting: readonly Pod[], contex
   const name = appName(pods.length === 1 && !group.workload ? pod : group);
   if (!pod.schedulerMessage) {
     const summary = `${name} has not started (Pending), and the input does not show why.`;
-    const action = 'Run the command below, and paste its output.';
+    const action = 'It is not running. Describe the pod and paste the output, to see why.';
     return [findingOf('unschedulable', group.key, { ...common, severity: 'warning', summary, action })];
   }
   const { cause, advice, evidence } = schedulerSays(pod.schedulerMessage);
@@ -41,7 +44,7 @@ export function waitingFindings(group: PodGroup, waiting: readonly Pod[], contex
       ...common,
       severity: 'problem',
       summary,
-      action: advice,
+      action: sentences(STILL_WAITS, advice),
       evidence,
     }),
   ];

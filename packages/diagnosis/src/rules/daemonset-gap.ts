@@ -2,6 +2,7 @@ import type { Finding } from '@taintview/api';
 import {
   candidateOfWorkload,
   formatTaint,
+  groupBy,
   isActive,
   listSome,
   matchTaint,
@@ -14,7 +15,7 @@ import {
   tolerationOf,
   type Workload,
 } from '@taintview/matching';
-import { groupBy, keysOf } from '../findings/collections.ts';
+import { keysOf } from '../findings/collections.ts';
 import { type Context, findingOf, type Rule } from '../findings/finding.ts';
 import { appName, oneOrMany, someLines } from '../findings/words.ts';
 import { changeFix } from '../fixes/change-fix.ts';

@@ -1,10 +1,10 @@
-import { formatTaint, tolerates } from '@taintview/matching';
+import { formatTaint, groupBy, tolerates } from '@taintview/matching';
 import { podCommand } from '../commands/shell.ts';
-import { groupBy } from '../findings/collections.ts';
 import { type Context, findingOf, manualFix, type Rule } from '../findings/finding.ts';
 import { appName, sentences } from '../findings/words.ts';
 import { cleanUpFix, leftoverFacts } from '../leftovers/describe-leftovers.ts';
 import { findLeftovers, type Leftover, type Leftovers } from '../leftovers/find-leftovers.ts';
+import { preventionOf } from '../state/end-cause.ts';
 import { purposeOf } from '../taints/explain-taint.ts';
 
 function mostTypical(leftovers: Leftovers): Leftover {
@@ -13,7 +13,10 @@ function mostTypical(leftovers: Leftovers): Leftover {
 }
 
 /** Why each new pod goes back to a node that will not keep it. */
-function loopOf({ pod, group, cause }: Leftover, { cluster }: Context): { why: string; cure: string } {
+function loopOf(
+  { pod, group, cause }: Leftover,
+  { cluster, platform }: Context,
+): { why: string; cure: string } {
   const pinnedTo = group.workload?.template.nodeName ?? (pod.selfAssigned ? pod.nodeName : null);
   if (pinnedTo) {
     return {
@@ -35,7 +38,7 @@ function loopOf({ pod, group, cause }: Leftover, { cluster }: Context): { why: s
       cure: 'Repair the node, and remove that toleration from the app.',
     };
   }
-  return { why: 'Each replacement meets the same fate.', cure: cause.prevention };
+  return { why: 'Each replacement meets the same fate.', cure: preventionOf(cause, platform) };
 }
 
 export const leftoverMultiplying: Rule = (context) =>
@@ -50,7 +53,7 @@ export const leftoverMultiplying: Rule = (context) =>
         `Each time the app starts a copy of itself, it ends the same way: the machine (node) ${cause.what}.`,
         why,
       ),
-      action: sentences('Cleaning up will not help until the cause is gone.', cure),
+      action: sentences('This needs action. Cleaning up will not help until the cause is gone.', cure),
       ...leftoverFacts(leftovers, context),
       prevention: cure,
       fixes: [

@@ -1,9 +1,8 @@
 import { findingOf, type Rule } from '../findings/finding.ts';
-import { oneOrMany, sentences } from '../findings/words.ts';
+import { oneOrMany } from '../findings/words.ts';
 import {
   cleanUpFix,
   deadRecords,
-  INFERRED,
   isInferred,
   leftoverFacts,
   whatHappened,
@@ -20,10 +19,7 @@ export const leftoverReplaced: Rule = (context) =>
       severity: 'info',
       summary: `${deadRecords(leftovers)} ${oneOrMany(leftovers, 'is', 'are')} harmless and can be deleted: ${replaced}${inferred ? ' (inferred from names)' : ''}.`,
       meaning: whatHappened(leftovers[0], context),
-      action: sentences(
-        'Nothing is wrong, and nothing needs doing. You can delete the dead records to tidy the list.',
-        inferred && INFERRED,
-      ),
+      action: 'Nothing is wrong, and nothing needs doing. You can delete the dead records to tidy the list.',
       ...leftoverFacts(leftovers, context),
       fixes: [
         cleanUpFix(

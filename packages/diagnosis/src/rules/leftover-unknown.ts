@@ -34,7 +34,7 @@ export const leftoverUnknown: Rule = (context) =>
       summary: `Cannot tell whether ${deadRecords(leftovers)} left an app down: ${doubtOf(leftovers)}.`,
       meaning: whatHappened(leftovers[0], context),
       action:
-        'Run the command below to settle it. With a running replacement, the record is harmless. Without one, the app is down.',
+        'It may or may not matter, and one command settles it. With a running replacement, the record is harmless. Without one, the app is down.',
       ...leftoverFacts(leftovers, context),
       fixes: [
         settlingFix(leftovers[0], context),

@@ -6,7 +6,6 @@ import { appName, sentences } from '../findings/words.ts';
 import {
   cleanUpFix,
   deadRecords,
-  INFERRED,
   isInferred,
   leftoverFacts,
   whatHappened,
@@ -96,7 +95,7 @@ export const leftoverUnreplaced: Rule = (context) =>
       severity: 'problem',
       summary: summaryOf(leftovers),
       meaning: whatHappened(leftover, context),
-      action: sentences('This is an outage, and needs action.', text, isInferred(leftover) && INFERRED),
+      action: sentences('This is an outage, and needs action.', text),
       ...leftoverFacts(leftovers, context),
       fixes: [...(first ? [first] : []), cleanUpFix(leftovers, text, context)],
     });

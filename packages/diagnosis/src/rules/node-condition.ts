@@ -37,7 +37,7 @@ function conditionFinding(condition: ConditionTaint, nodes: readonly Node[], { p
       condition.type === 'Ready' && 'Most pods that are already there are evicted after five minutes.',
       condition.type.endsWith('Pressure') && 'The node may also evict pods that are already there.',
     ),
-    action: `${condition.realFix} Editing the taint does not help: Kubernetes puts it back.`,
+    action: `This needs action. ${condition.realFix} Editing the taint does not help: Kubernetes puts it back.`,
     evidence: someLines(nodes, (node) => quoteCondition(node, condition)),
     prevention: `Set an alert on the ${condition.type} condition of your nodes.`,
     nodes: names,

@@ -1,6 +1,6 @@
 import type { Finding } from '@taintview/api';
-import { formatTaint, isHard, listSome, type Node, type Taint } from '@taintview/matching';
-import { groupBy, keysOf } from '../findings/collections.ts';
+import { formatTaint, groupBy, isHard, listSome, type Node, type Taint } from '@taintview/matching';
+import { keysOf } from '../findings/collections.ts';
 import { type Context, findingOf, manualFix, type Rule } from '../findings/finding.ts';
 import { formatTime, MINUTE, oneOrMany, sentences, someLines } from '../findings/words.ts';
 import { explainTaint, purposeOf } from '../taints/explain-taint.ts';

@@ -1,7 +1,7 @@
 import type { Finding } from '@taintview/api';
-import { type Node, type Pod, plural } from '@taintview/matching';
+import { groupBy, type Node, type Pod, plural } from '@taintview/matching';
 import { commandOn } from '../commands/shell.ts';
-import { byKey, groupBy, keysOf } from '../findings/collections.ts';
+import { byKey, keysOf } from '../findings/collections.ts';
 import { type Context, findingOf, manualFix, type Rule } from '../findings/finding.ts';
 import { formatTime, oneOrMany, someLines } from '../findings/words.ts';
 import { isStopping } from '../state/describe-state.ts';
@@ -19,9 +19,9 @@ function terminatingFinding({ name }: Node, pods: readonly Pod[], { platform }: 
     meaning:
       "Only the node's agent (kubelet) can confirm that a pod has stopped. Until it does, the pod shows Terminating, and may in fact still be running. A StatefulSet starts no replacement meanwhile, and disks stay attached.",
     action:
-      'Bring the node back, and the pods go by themselves. Do not delete them by force while the machine may be running: two copies could write to the same disk.',
+      'This needs action. Bring the node back, and the pods go by themselves. Do not delete them by force while the machine may be running: two copies could write to the same disk.',
     evidence: someLines(pods, podLine),
-    prevention: 'Drain a node before you switch it off.',
+    prevention: 'Move the apps off a node before you switch it off.',
     pods: keysOf(pods),
     nodes: [name],
     fixes: [

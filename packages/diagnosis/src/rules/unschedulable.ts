@@ -1,6 +1,6 @@
 import type { Finding } from '@taintview/api';
-import type { Pod, PodGroup } from '@taintview/matching';
-import { byKey, groupBy } from '../findings/collections.ts';
+import { groupBy, type Pod, type PodGroup } from '@taintview/matching';
+import { byKey } from '../findings/collections.ts';
 import type { Context, Rule } from '../findings/finding.ts';
 import { judgeWaiting } from '../placement/judge-waiting.ts';
 import { type DeadEnd, noNodeFinding } from '../placement/no-node-finding.ts';

@@ -3,8 +3,8 @@ import { listSome, plural } from '@taintview/matching';
 import type { SchedulerMessage } from '@taintview/readers';
 import { shellCommand } from '../commands/shell.ts';
 import { findingOf, manualFix } from '../findings/finding.ts';
-import { someLines } from '../findings/words.ts';
-import { PENDING_MEANING, PLACEMENT_PREVENTION } from '../placement/no-node-finding.ts';
+import { sentences, someLines } from '../findings/words.ts';
+import { PENDING_MEANING, PLACEMENT_PREVENTION, STILL_WAITS } from '../placement/no-node-finding.ts';
 import { wordsFor } from './clauses.ts';
 import { type Clause, explainSchedulerMessage } from './explain-message.ts';
 
@@ -41,7 +41,7 @@ export function schedulerMessageFinding(
     severity: 'problem',
     summary: `${pod ?? 'An app'} cannot start: ${cause}.`,
     meaning: PENDING_MEANING,
-    action: advice || 'The line gives no reason. Supply the nodes and pods.',
+    action: sentences(STILL_WAITS, advice),
     evidence,
     prevention: PLACEMENT_PREVENTION,
     pods: pod ? [pod] : [],

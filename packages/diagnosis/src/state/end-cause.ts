@@ -1,3 +1,4 @@
+import type { Platform } from '@taintview/api';
 import type { Pod } from '@taintview/matching';
 
 /** Why a node's agent (the kubelet) ended a pod, as opposed to the app failing by itself. */
@@ -14,7 +15,7 @@ type Wording = Omit<EndCause, 'reason'>;
 const SHUTDOWN: Wording = {
   what: 'stopped it while shutting down',
   prevention:
-    'Drain the node before a planned shutdown. Otherwise such records may return after each reboot.',
+    'Such records may return after each reboot. To avoid them, drain the node before a planned shutdown and uncordon it afterwards.',
 };
 
 const refused = (why: string, prevention: string): Wording => ({
@@ -32,7 +33,7 @@ const BY_REASON = new Map<string, Wording>([
     'TaintToleration',
     refused(
       'of a keep-out mark (a NoExecute taint) that the node had at that moment',
-      'A node checks its pods again when it starts, so a taint that is there during start-up leaves such records, and they may return after a reboot. Draining the node first avoids them. Do not add a toleration for a start-up taint.',
+      'A node checks its pods again when it starts, so a taint that is there during start-up leaves such records, and they may return after a reboot. Do not add a toleration for a start-up taint.',
     ),
   ],
   [
@@ -100,6 +101,20 @@ const BY_REASON = new Map<string, Wording>([
     'AppArmor',
   ].map((reason): [string, Wording] => [reason, UNSUPPORTED]),
 ]);
+
+/** For a pod that cannot end by itself, and yet has ended with no reason given. */
+export const STOPPED: EndCause = {
+  ...SHUTDOWN,
+  reason: 'Stopped',
+  what: 'stopped it without recording a reason, as happens in a shutdown',
+};
+
+/** A drain cordons the node, and with that taint TrueNAS cannot start its Apps again. */
+export function preventionOf(cause: EndCause, platform: Platform): string {
+  const followsReboot = cause.reason === 'TaintToleration' || cause.prevention === SHUTDOWN.prevention;
+  if (platform.id !== 'truenas' || !followsReboot) return cause.prevention;
+  return 'There is nothing to configure. They come from how TrueNAS stops and starts Apps, and may return after a reboot. Only five are kept at a time. TrueNAS 24.10 and later no longer use Kubernetes.';
+}
 
 const LOST_TRACK: EndCause = {
   reason: 'ContainerStatusUnknown',

@@ -5,13 +5,14 @@ import {
   candidateOfPod,
   candidateOfWorkload,
   getOrAdd,
+  groupBy,
   isActive,
   type Pod,
   type PodGroup,
   type Shape,
   type Workload,
 } from '@taintview/matching';
-import { byKey, groupBy, keysOf } from '../findings/collections.ts';
+import { byKey, keysOf } from '../findings/collections.ts';
 import type { Context, Rule } from '../findings/finding.ts';
 import { needsNode } from '../state/describe-state.ts';
 

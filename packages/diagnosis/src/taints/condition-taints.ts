@@ -85,8 +85,8 @@ function lookalike({ taint }: TaintSite): KnownTaint {
     title: 'Named like a built-in taint, but not one',
     setBy: 'A person or a tool, not Kubernetes',
     why: `Kubernetes never sets this key with the effect ${taint.effect}, and never clears it.`,
-    comesBack: 'unknown',
-    comesBackDetail: 'Kubernetes will not put it back. Whoever set it may.',
+    comesBack: 'no',
+    comesBackDetail: 'Kubernetes leaves it alone, and will not put it back.',
     realFix: 'Ask whoever set it. It stays until someone removes it.',
   };
 }

@@ -3,6 +3,7 @@ import {
   cachedBy,
   formatTaint,
   getOrAdd,
+  groupBy,
   isHard,
   looseKey,
   type Node,
@@ -10,7 +11,6 @@ import {
   type Toleration,
   tolerates,
 } from '@taintview/matching';
-import { groupBy } from '../findings/collections.ts';
 import { isReservation } from './explain-taint.ts';
 
 export interface TaintInUse {

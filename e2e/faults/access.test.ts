@@ -1,4 +1,4 @@
-import { execFile, execFileSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -6,7 +6,7 @@ import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream';
-import { promisify } from 'node:util';
+import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import {
@@ -316,29 +316,35 @@ describe.concurrent('proxy-url', () => {
   });
 });
 
-test.concurrent('a process ends by itself once its sources are closed', async (t) => {
-  const { proxy, kubeconfig } = await openProxy(t, plane);
+test.concurrent('a process ends by itself once its sources are closed, whatever they wait for', async (t) => {
+  const { proxy, kubeconfig: silent } = await openProxy(t, plane);
   proxy.silence();
+  const withPlugin = (command, ...args) => plane.writeKubeconfig({ user: { exec: { command, args } } });
   const script = `
     import { createLiveSource, findKubeconfig } from '${new URL('../../apps/server/src/cluster/index.ts', import.meta.url)}';
-    const timings = { answer: 600000, watchFor: 600000, recheck: 600000 };
-    const sources = process.argv.slice(1).map((kubeconfig) =>
-      createLiveSource(findKubeconfig({ kubeconfig, env: {} }), { log: console, timings }));
+    const log = { info() {}, warn() {} };
+    const timings = { answer: 600000, watchFor: 600000, recheck: 600000, plugin: 600000 };
+    const open = (kubeconfig) => createLiveSource(findKubeconfig({ kubeconfig, env: process.env }), { log, timings });
+    const paths = process.argv.slice(1);
+    const sources = paths.map(open);
     await sources[0].loaded;
-    for (const source of sources) source.close();
+    const justOpened = paths.map(open);
+    await null;
+    for (const source of [...sources, ...justOpened]) source.close();
     console.log('closed');`;
-  const args = [
-    '--import=tsx',
-    '--input-type=module',
-    '-e',
-    script,
+  const paths = [
     plane.kubeconfig,
-    kubeconfig,
+    silent,
     as('no-watch'),
+    withPlugin('sleep', '600'),
+    withPlugin('no-such-plugin'),
   ];
-  const { stdout } = await promisify(execFile)(process.execPath, args, {
+  // In a process group of its own, so that a stray signal fails this test and nothing else.
+  const child = spawn(process.execPath, ['--import=tsx', '--input-type=module', '-e', script, ...paths], {
     cwd: import.meta.dirname,
+    detached: true,
     timeout: 60_000,
   });
-  expect(stdout).toBe('closed\n');
+  const outcome = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]);
+  expect(outcome).toEqual(['closed\n', '', [0, null]]);
 });

@@ -134,7 +134,7 @@ export class FaultProxy {
 const portOf = (server: Server) => (server.address() as AddressInfo).port;
 
 function refuse(response: ServerResponse, { status, retryAfter }: { status: number; retryAfter?: number }) {
-  response.writeHead(status, retryAfter ? { 'retry-after': retryAfter } : {});
+  response.writeHead(status, retryAfter ? { 'retry-after': String(retryAfter) } : {});
   response.end(JSON.stringify({ kind: 'Status', code: status, message: `Injected ${status}` }));
 }
 

@@ -22,12 +22,13 @@ interface ContactListener {
 }
 
 /** Returns a wait for the cluster to answer. All feeds share it, so a cluster that is down gets one caller. */
-export function createContact(client: Client, listener: ContactListener): () => Promise<void> {
+export function createContact(client: Client, listener: ContactListener) {
   const { timings, signal } = client;
   let calling: Promise<void> | null = null;
 
-  async function callUntilAnswered(): Promise<void> {
+  async function callUntilAnswered(cause?: unknown): Promise<void> {
     const backoff = createBackoff(timings.firstRetry, timings.lastRetry, signal);
+    if (cause) await backoff.wait(cause);
     while (!signal.aborted) {
       try {
         return listener.onAnswer(await askVersion(client));
@@ -38,8 +39,8 @@ export function createContact(client: Client, listener: ContactListener): () => 
     }
   }
 
-  return () => {
-    calling ??= callUntilAnswered().finally(() => {
+  return (cause?: unknown): Promise<void> => {
+    calling ??= callUntilAnswered(cause).finally(() => {
       calling = null;
     });
     return calling;

@@ -35,16 +35,9 @@ export async function runPlugin(exec: ExecEntry, options: PluginOptions) {
       spec: { interactive: false, cluster: exec.provideClusterInfo ? clusterInfo(options) : undefined },
     }),
   };
-  const { timeout, signal } = options;
+  const { timeout } = options;
   try {
-    const run = promisify(execFile)(exec.command, exec.args ?? [], {
-      env,
-      timeout,
-      signal,
-      killSignal: 'SIGKILL',
-    });
-    run.child.stdin?.end();
-    return execCredential.parse(JSON.parse((await run).stdout)).status;
+    return execCredential.parse(JSON.parse(await outputOf(exec, { ...options, env }))).status;
   } catch (error) {
     const fault = describeFault(error as ExecFileException, timeout);
     throw new ApiError(
@@ -53,6 +46,16 @@ export async function runPlugin(exec: ExecEntry, options: PluginOptions) {
       `The credential plugin ${basename(exec.command)} ${fault}. Run "kubectl version" to see why, or to sign in.`,
     );
   }
+}
+
+async function outputOf({ command, args }: ExecEntry, { env, timeout, signal }: PluginOptions) {
+  signal.throwIfAborted();
+  const run = promisify(execFile)(command, args ?? [], { env, timeout, killSignal: 'SIGKILL' });
+  run.child.stdin?.end();
+  // Not execFile's own `signal`: just after a failed start, that signals our whole process group.
+  const stop = () => run.child.pid && run.child.kill('SIGKILL');
+  signal.addEventListener('abort', stop);
+  return (await run.finally(() => signal.removeEventListener('abort', stop))).stdout;
 }
 
 function describeFault({ code, killed }: ExecFileException, timeout: number): string {

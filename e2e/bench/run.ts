@@ -1,0 +1,103 @@
+// npm run bench -- [medium] [hostile] [large] [--alone]. With --alone, kubectl, k9s and the download are left out.
+import { text } from 'node:stream/consumers';
+import { parseArgs } from 'node:util';
+import { chromium } from '@playwright/test';
+import { type ClusterInfo, endpoints } from '@taintview/api';
+import { type ControlPlane, chromiumPath, waitFor } from '../control-plane/index.ts';
+import { startTaintview, type Taintview } from '../server/start-taintview.ts';
+import { download, k9s, kubectl } from './baselines.ts';
+import { FLEETS, type FleetName, openFleet } from './fleet.ts';
+import { type Load, medianLoad, memoryOf } from './measure.ts';
+import { measurePage } from './page.ts';
+import { sampleQueries } from './queries.ts';
+import { type Baselines, type Figures, report } from './report.ts';
+import { crowdUnderChurn, queriesUnderChurn } from './under-load.ts';
+
+const IDLE_ROUNDS = 80;
+const PATIENCE = { timeout: 300_000, interval: 25 };
+
+function step<Result>(name: string, work: () => Promise<Result>): Promise<Result> {
+  console.error(`[${Math.round(process.uptime())} s] ${name}`);
+  return work();
+}
+
+/** The API server fills its cache after it reports ready, and whoever came first would pay for that. */
+async function untilWarm({ api }: ControlPlane): Promise<void> {
+  const path = '/api/v1/pods?resourceVersion=0&fieldSelector=metadata.name=none';
+  await waitFor("the API server's cache", () => api.open('GET', path).then(text, () => false), PATIENCE);
+}
+
+async function start({ kubeconfig }: ControlPlane): Promise<{ server: Taintview; load: Load }> {
+  const started = performance.now();
+  const server = await startTaintview([], { kubeconfig, ready: false });
+  await waitFor('the first load', async () => (await server.request('/readyz')).ok, PATIENCE);
+  return { server, load: { ms: performance.now() - started, peakMb: memoryOf(server.pid).peak } };
+}
+
+async function loadOnly(plane: ControlPlane): Promise<Load> {
+  const { server, load } = await start(plane);
+  await server.stop();
+  return load;
+}
+
+async function loadsOf(count: number, load: () => Promise<Load>): Promise<Load[]> {
+  const loads: Load[] = [];
+  while (loads.length < count) loads.push(await load());
+  return loads;
+}
+
+async function measureTaintview(plane: ControlPlane, runs: number): Promise<Figures> {
+  const { api } = plane;
+  const earlier = await step('Loading Taintview', () => loadsOf(runs - 1, () => loadOnly(plane)));
+  const { server, load } = await start(plane);
+  const browser = await chromium.launch({ executablePath: chromiumPath() });
+  try {
+    const cluster = await server.json<ClusterInfo>(endpoints.cluster.path);
+    const namespaces = Array.from({ length: 10 }, (_, index) => `team-${index + 1}`);
+    const pods = (await Promise.all(namespaces.map((namespace) => api.list('Pod', { namespace })))).flat();
+    return {
+      cluster,
+      load: medianLoad([...earlier, load]),
+      idle: await step('Questions', () => sampleQueries(server, pods, (round) => round < IDLE_ROUNDS)),
+      page: await step('The page', () => measurePage(browser, server)),
+      churned: await step('Questions under churn', () => queriesUnderChurn(server, api, pods)),
+      crowded: await step('A crowd under churn', () => crowdUnderChurn(server, api, pods, browser)),
+      peakMb: memoryOf(server.pid).peak,
+    };
+  } finally {
+    await browser.close();
+    await server.stop();
+  }
+}
+
+async function measureFleet(fleet: FleetName, alone: boolean): Promise<string> {
+  const runs = fleet === 'large' ? 1 : 3;
+  const plane = await step(`Starting the ${fleet} fleet`, () => openFleet(fleet));
+  const median = async (name: string, load: (plane: ControlPlane) => Promise<Load>) =>
+    medianLoad(await step(name, () => loadsOf(runs, () => load(plane))));
+  try {
+    await untilWarm(plane);
+    const baselines: Baselines = alone ? {} : { download: await median('The download', download) };
+    const figures = await measureTaintview(plane, runs);
+    if (!alone) {
+      // These come last: on the large fleet, they can take more memory than the machine has.
+      baselines.kubectl = await median('kubectl', kubectl);
+      baselines.k9s = await step('k9s', () => k9s(plane, figures.cluster.podCount));
+    }
+    return report(fleet, figures, baselines);
+  } finally {
+    await plane.stop();
+  }
+}
+
+const { positionals, values } = parseArgs({
+  allowPositionals: true,
+  options: { alone: { type: 'boolean' } },
+});
+const fleets = positionals.length > 0 ? positionals : ['medium'];
+if (fleets.every((name): name is FleetName => Object.hasOwn(FLEETS, name))) {
+  for (const fleet of fleets) console.log(`${await measureFleet(fleet, values.alone === true)}\n`);
+} else {
+  console.error(`Name the fleets to measure: ${Object.keys(FLEETS).join(', ')}.`);
+  process.exitCode = 2;
+}

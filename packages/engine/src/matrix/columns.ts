@@ -34,8 +34,6 @@ const nodeColumn = (node: Node, pool: string | null = null): Column => ({
 /** A pool goes by its first node, which keeps its id short and the same on every replica. */
 const poolId = ([first]: Nodes): string => `pool:${first.name}`;
 
-const hasAny = (nodes: readonly Node[]): nodes is Nodes => nodes.length > 0;
-
 const taintColumnsOf = cachedBy((nodes: readonly Node[]): readonly TaintColumn[] => {
   const uses = nodes.flatMap((node) => node.taints.map((taint) => ({ node, taint })));
   return Array.from(
@@ -77,10 +75,9 @@ function layOutTaints(text: string, { before, after }: Comparison): Column[] {
 /** A previewed change splits a pool, so that each column has one verdict before and one after. */
 function splitPools(shows: (node: Node) => boolean, { before, after }: Comparison): Nodes[] {
   const keyAfter = (node: Node): string => node.taints.map(taintIdentity).sort().join();
-  return poolsOf(before).flatMap((pool) => {
-    if (before === after) return [pool.nodes.filter(shows)].filter(hasAny);
+  return poolsOf(before).flatMap((pool): Nodes[] => {
     const nodes = pool.nodes.map((node) => after.nodes.get(node.name) ?? node).filter(shows);
-    return [...groupBy(nodes, keyAfter).values()];
+    return [...groupBy(nodes, (node) => before !== after && keyAfter(node)).values()];
   });
 }
 

@@ -1,0 +1,193 @@
+import { ApiError } from '@taintview/api';
+import { formatTaint } from '@taintview/matching';
+import { aNode, aPod, aToleration, aWorkload } from '@taintview/matching/testing';
+import { describe, expect, it } from 'vitest';
+import { createService } from '../service.ts';
+import { aService } from '../testing.ts';
+import { PLAIN_SEAL } from './plan.ts';
+
+const EVICT = { nodes: ['a'], taints: ['k:NoExecute'] };
+const taintsOf = (store) => store.sortedNodes().map((node) => node.taints.map(formatTaint));
+const DEDICATE = {
+  nodes: ['a'],
+  taints: ['team=web:NoSchedule'],
+  labels: ['team=web'],
+  workloads: [
+    {
+      kind: 'Deployment',
+      namespace: 'default',
+      name: 'web',
+      addTolerations: [aToleration('team=web:NoSchedule')],
+      nodeSelector: { team: 'web' },
+    },
+  ],
+};
+
+function refuseNode(source, refused) {
+  const { editNode } = source;
+  source.editNode = async (name, ...rest) => {
+    if (name === refused) throw new ApiError(403, 'refused', 'A webhook says no');
+    return editNode(name, ...rest);
+  };
+}
+
+describe('a plan', () => {
+  async function applyAfter(meanwhile, change = EVICT) {
+    const world = aService([
+      aNode('a'),
+      aNode('b'),
+      ...aWorkload('Deployment', 'web', ['a']),
+      aPod('bare', 'a'),
+    ]);
+    const { plan } = await world.service.preview(EVICT);
+    meanwhile(world);
+    const outcome = await world.service.apply({ ...change, plan }).catch((error) => error);
+    return { outcome, taints: taintsOf(world.store)[0] };
+  }
+  const withStatus =
+    (fields) =>
+    ({ source }) => {
+      const status = source.status();
+      source.status = () => ({ ...status, ...fields });
+    };
+
+  it('survives another replica of a listed workload', async () => {
+    const { outcome } = await applyAfter(({ store }) =>
+      store.put(aWorkload('Deployment', 'web', ['a', 'a'])[2]),
+    );
+    expect(outcome.ok).toBe(true);
+  });
+
+  it.each([
+    [
+      'a new workload would be evicted',
+      ({ store }) => store.put(aWorkload('Deployment', 'api', ['a'])[1]),
+      /default\/Deployment\/api/,
+    ],
+    [
+      'a bare pod was made again under its name',
+      ({ store }) => store.put(aPod('bare', 'a', {}, { uid: 'new' })),
+      /default\/bare/,
+    ],
+    [
+      'the node was made again',
+      ({ store }) => store.put(aNode('a', [], { uid: 'new' })),
+      /not the same node/,
+    ],
+    ['the context differs', withStatus({ context: 'other' }), /another context/],
+    ['the data has gone stale', withStatus({ staleSince: 1 }), /out of reach/],
+  ])('is refused when %s', async (_title, meanwhile, message) => {
+    const { outcome, taints } = await applyAfter(meanwhile);
+    expect([outcome.status, outcome.message, taints]).toEqual([409, expect.stringMatching(message), []]);
+  });
+
+  it('does not cover another change', async () => {
+    const { outcome } = await applyAfter(() => {}, { ...EVICT, nodes: ['a', 'b'] });
+    expect([outcome.status, outcome.message]).toEqual([409, expect.stringMatching(/different change/)]);
+  });
+
+  it('made from stale data stays void after the cluster returns', async () => {
+    const world = aService([aNode('a')]);
+    withStatus({ staleSince: 1 })(world);
+    const { plan } = await world.service.preview(EVICT);
+    withStatus({ staleSince: null })(world);
+    await expect(world.service.apply({ ...EVICT, plan })).rejects.toMatchObject({ status: 409 });
+  });
+});
+
+describe('applying', () => {
+  it('is refused when read-only', async () => {
+    const service = createService(aService([aNode('a')]).source, {
+      now: Date.now,
+      readOnly: true,
+      seal: PLAIN_SEAL,
+    });
+    const { plan } = await service.preview(EVICT);
+    await expect(service.apply({ ...EVICT, plan })).rejects.toMatchObject({ status: 403 });
+    await expect(service.cleanup({ pods: [] })).rejects.toMatchObject({ status: 403 });
+  });
+
+  it('shows a refusal in a dry run that changes nothing, then gives each node its own result', async () => {
+    const { service, source, store } = aService([aNode('a'), aNode('b')]);
+    refuseNode(source, 'b');
+    const change = { nodes: ['a', 'b'], taints: ['k:NoSchedule'] };
+    const { plan } = await service.preview(change);
+    const expected = { ok: false, results: [{ ok: true }, { ok: false, error: 'A webhook says no' }] };
+    expect(await service.apply({ ...change, plan, dryRun: true })).toMatchObject({ ...expected, undo: null });
+    expect(taintsOf(store)).toEqual([[], []]);
+    expect(await service.apply({ ...change, plan })).toMatchObject({ ...expected, undo: { nodes: ['a'] } });
+    expect(taintsOf(store)).toEqual([['k:NoSchedule'], []]);
+  });
+
+  it('gives an undo that takes each node back to its own start', async () => {
+    const { make, store, service } = aService([
+      aNode('a'),
+      aNode('b', ['k=old:NoSchedule', 'j:NoSchedule']),
+      aNode('c', ['k=new:NoSchedule']),
+    ]);
+    const before = taintsOf(store);
+    const { undo } = await make({
+      nodes: ['a', 'b', 'c'],
+      taints: ['k=new:NoSchedule', 'j-'],
+      unschedulable: true,
+    });
+    await make(undo);
+    expect(taintsOf(store)).toEqual(before);
+    expect((await service.history({ name: 'a' })).entries.map(({ message }) => message)).toEqual([
+      'Uncordon; Remove k=new:NoSchedule',
+      'Cordon; Add k=new:NoSchedule',
+    ]);
+  });
+
+  it('dedicates a node to a workload, and undoes that', async () => {
+    const { make, store, service } = aService([
+      aNode('a'),
+      aNode('b'),
+      ...aWorkload('Deployment', 'web', ['b']),
+    ]);
+    const template = () => store.objects('workload').get('default/Deployment/web').template.shape;
+    const original = template();
+    const { undo } = await make(DEDICATE);
+    expect((await service.node({ name: 'a' })).pods).toMatchObject([{ verdict: 'tolerated' }]);
+    await make(undo);
+    expect(template()).toBe(original);
+  });
+
+  it('leaves workloads alone when their node is refused', async () => {
+    const { make, source } = aService([aNode('a'), ...aWorkload('Deployment', 'web', ['a'])]);
+    refuseNode(source, 'a');
+    expect(await make(DEDICATE)).toMatchObject({
+      ok: false,
+      workloads: [{ ok: false, changed: false }],
+      undo: null,
+    });
+  });
+
+  it('notices a taint that came back', async () => {
+    const { make, service } = aService([
+      aNode('a', ['node.kubernetes.io/unschedulable:NoSchedule', 'k:NoSchedule'], { unschedulable: true }),
+    ]);
+    const change = { nodes: ['a'], taints: ['node.kubernetes.io/unschedulable-', 'k-'] };
+    await make(change);
+    expect((await service.reverted(change)).reverted).toEqual([
+      { node: 'a', message: expect.stringMatching(/unschedulable:NoSchedule came back/) },
+    ]);
+  });
+});
+
+it('clean-up deletes only finished pods that still have their UID', async () => {
+  const failed = { phase: 'Failed' };
+  const { service, store } = aService([
+    aPod('dead', 'a', {}, failed),
+    aPod('alive', 'a'),
+    aPod('reborn', 'a', {}, { ...failed, uid: 'new' }),
+  ]);
+  const pods = ['dead', 'alive', 'reborn', 'gone'].map((name) => ({
+    pod: `default/${name}`,
+    uid: `uid-${name}`,
+  }));
+  await service.cleanup({ pods, dryRun: true });
+  expect(store.pods.size).toBe(3);
+  expect((await service.cleanup({ pods })).results.map(({ ok }) => ok)).toEqual([true, false, false, true]);
+  expect([...store.pods.keys()]).toEqual(['default/alive', 'default/reborn']);
+});

@@ -1,0 +1,138 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { workloadOf } from '../model/builders.ts';
+import { aNode, aPod, aTaint, aToleration } from '../testing.ts';
+import { ClusterStore } from './cluster-store.ts';
+import { poolsOf } from './pools.ts';
+import { deadlineOf } from './timers.ts';
+import { whatIf } from './what-if.ts';
+
+const owner = (kind, name) => ({ apiVersion: 'v1', kind, name, uid: name });
+const workload = (kind, name, parent = null) =>
+  workloadOf({ kind, namespace: 'default', name, owner: parent });
+const keys = (pods) => [...pods].map(({ key }) => key).sort();
+
+const OBJECTS = [
+  aNode('a'),
+  aNode('a', ['k:NoExecute']),
+  aNode('b'),
+  workload('Deployment', 'web'),
+  workload('ReplicaSet', 'web-1', owner('Deployment', 'web')),
+  workload('ReplicaSet', 'web-1'),
+  workload('ReplicaSet', 'web-1', owner('Rollout', 'canary')),
+  workload('CronJob', 'report'),
+  workload('Job', 'report-1', owner('CronJob', 'report')),
+  aPod(
+    'web-1-x',
+    'a',
+    { requests: { cpu: 100 } },
+    { owner: owner('ReplicaSet', 'web-1'), labels: { 'pod-template-hash': '1' } },
+  ),
+  aPod('web-1-x', null, {}, { owner: owner('ReplicaSet', 'web-1') }),
+  aPod('report-1-x', 'b', { requests: { cpu: 50 } }, { owner: owner('Job', 'report-1') }),
+  aPod('report-1-x', 'b', { requests: { cpu: 50 } }, { owner: owner('Job', 'report-1'), phase: 'Succeeded' }),
+  aPod('bare', 'a'),
+  aPod('bare', 'b'),
+];
+
+const contents = (store) => ({
+  groups: store.groups().map((group) => [group.key, group.workload?.key, keys(group.pods)]),
+  nodes: ['a', 'b'].map((name) => [keys(store.podsOn(name)), store.usageOf(name)]),
+  unsettled: keys(store.unsettledPods()),
+  pools: poolsOf(store).map(({ key }) => key),
+});
+
+describe('the store', () => {
+  it('ends the same after any history as when loaded afresh', () => {
+    const steps = fc.array(fc.tuple(fc.constantFrom(...OBJECTS), fc.boolean(), fc.boolean()), {
+      maxLength: 40,
+      size: 'max',
+    });
+    fc.assert(
+      fc.property(steps, (history) => {
+        const store = new ClusterStore();
+        for (const [object, keep, look] of history) {
+          if (keep) store.put(object);
+          else store.remove(object.type, object.key);
+          if (look) contents(store);
+        }
+        const fresh = new ClusterStore(
+          ['workload', 'node', 'pod'].flatMap((type) => [...store.objects(type).values()]),
+        );
+        expect(contents(store)).toEqual(contents(fresh));
+      }),
+      { seed: 2, numRuns: 500 },
+    );
+  });
+
+  it('files pods under the Deployment or CronJob, and keeps workloads with no pods', () => {
+    const store = new ClusterStore([OBJECTS[9], OBJECTS[11], OBJECTS[8], workload('StatefulSet', 'idle')]);
+    expect(store.groups().map(({ key }) => key)).toEqual([
+      'default/StatefulSet/idle',
+      'default/CronJob/report',
+      'default/Deployment/web',
+    ]);
+  });
+
+  it('does not count an equal object as a change', () => {
+    const store = new ClusterStore([aPod('p', 'a')]);
+    expect([store.put(aPod('p', 'a')), store.put(aPod('p', 'b'))]).toEqual([false, true]);
+  });
+
+  it('pools nodes whatever the order of their taints or an autoscaler timestamp', () => {
+    const store = new ClusterStore([
+      aNode('a', ['k=1:NoSchedule', 'ToBeDeletedByClusterAutoscaler=1700000001:NoSchedule']),
+      aNode('b', ['ToBeDeletedByClusterAutoscaler=1700000002:NoSchedule', 'k=1:NoSchedule']),
+      aNode('c', ['k=2:NoSchedule']),
+    ]);
+    expect(poolsOf(store).map(({ nodes }) => nodes.length)).toEqual([2, 1]);
+  });
+
+  it('is left alone by a what-if', () => {
+    const store = new ClusterStore([aNode('a'), OBJECTS[9]]);
+    const imagined = whatIf(store, { nodes: [aNode('a', ['k:NoSchedule'])] });
+    imagined.removePod(OBJECTS[9]);
+    expect([imagined.usageOf('a').pods, imagined.nodes.get('a').taints.length]).toEqual([0, 1]);
+    expect([store.usageOf('a').pods, store.nodes.get('a').taints.length]).toEqual([1, 0]);
+  });
+});
+
+describe('an eviction timer', () => {
+  const pod = aPod('p', 'n', {
+    tolerations: [aToleration('a:NoExecute', 15), aToleration('b:NoExecute', 600)],
+  });
+  const timerAfter = (...states) => {
+    const store = new ClusterStore([aNode('n'), pod]);
+    for (const [at, taints] of states) store.put(aNode('n', taints), at);
+    return store.timerOf(pod);
+  };
+
+  it('is not moved by another finite result', () => {
+    expect(timerAfter([1000, ['a:NoExecute']], [5000, ['b:NoExecute']])).toEqual({
+      seconds: 15,
+      startedAt: 1000,
+    });
+  });
+
+  it('starts again when the taint is removed and added back', () => {
+    expect(timerAfter([1000, ['a:NoExecute']], [5000, []], [6000, ['a:NoExecute']]).startedAt).toBe(6000);
+  });
+
+  it.each([
+    ['timeAdded', 100_000, 105_000, 100_000],
+    ['the last write, when timeAdded is too old to be it', 0, 105_000, 105_000],
+    ['nothing, when nothing shows it', undefined, null, null],
+  ])('that began before the first load is dated by %s', (_title, stamp, taintsWrittenAt, startedAt) => {
+    const taint = {
+      ...aTaint('a:NoExecute'),
+      ...(stamp !== undefined && { timeAdded: new Date(stamp).toISOString() }),
+    };
+    const store = new ClusterStore([pod, aNode('n', [], { taints: [taint], taintsWrittenAt })]);
+    expect(store.timerOf(pod).startedAt).toBe(startedAt);
+  });
+
+  it('has no deadline once the pod has outlived the estimate', () => {
+    const timer = { seconds: 15, startedAt: 0 };
+    expect([deadlineOf(timer, 10_000), deadlineOf(timer, 60_000)]).toEqual([15_000, null]);
+  });
+});

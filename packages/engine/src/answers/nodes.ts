@@ -42,7 +42,8 @@ export function answerNode({ name }: RouteInput<'node'>, { cluster, now, finding
       ...summarisePod(pod, cluster, now),
       verdict: judgeShape(pod.shape, node).verdict,
     })),
-    findings: findings().filter(({ nodes }) => nodes.includes(name)),
+    // A pod with no node is about every node, and so says nothing of this one.
+    findings: findings().filter(({ code, nodes }) => code !== 'unschedulable' && nodes.includes(name)),
   };
 }
 

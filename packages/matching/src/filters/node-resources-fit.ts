@@ -1,14 +1,25 @@
 import type { Node } from '../model/node.ts';
 import { formatQuantity } from '../model/resources.ts';
+import type { Resources } from '../model/shape.ts';
 import { isFinished } from '../model/states.ts';
+import { isAtLeast } from '../text/version.ts';
 import { type Filter, notInInput, SOME_PODS_UNSEEN } from './filter.ts';
+
+const ALWAYS_CHECKED: Resources = { cpu: 0, memory: 0, 'ephemeral-storage': 0 };
+
+/** Before 1.28, a pod that asks for anything is also kept off nodes overcommitted in what it does not ask for. */
+function checkedRequests(requests: Resources, version: string): Resources {
+  const asked = Object.entries(requests).filter(([, amount]) => amount > 0);
+  const checksZeros = asked.length > 0 && !isAtLeast(version, 28);
+  return { ...(checksZeros && ALWAYS_CHECKED), ...Object.fromEntries(asked) };
+}
 
 export const nodeResourcesFit: Filter = {
   rule: 'NodeResourcesFit',
   schedulerOnly: false,
   prepare({ shape, pod }, cluster) {
     if (shape.unknown.includes('requests')) return notInInput('resource requests');
-    const needs = Object.entries({ ...shape.requests, pods: 1 }).filter(([, amount]) => amount > 0);
+    const needs = Object.entries({ ...checkedRequests(shape.requests, cluster.version), pods: 1 });
     const placed = pod && !isFinished(pod) ? pod : null;
 
     const free = (node: Node, resource: string): number => {
@@ -19,6 +30,7 @@ export const nodeResourcesFit: Filter = {
     };
     const shortage = (node: Node, resource: string, amount: number): string => {
       if (resource === 'pods') return `The node is at its limit of ${node.allocatable.pods ?? 0} pods`;
+      if (amount === 0) return `The pods on the node already request more ${resource} than it has`;
       const left = formatQuantity(resource, Math.max(0, free(node, resource)));
       return `Not enough ${resource}: it requests ${formatQuantity(resource, amount)}, and ${left} is free`;
     };

@@ -1,0 +1,47 @@
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { addNode, buildPod, type ControlPlane, startControlPlane } from '../control-plane/index.ts';
+import { connect } from './connect.ts';
+import { bind, compareRound } from './scheduler/differential.ts';
+import { Tally } from './scheduler/tally.ts';
+
+describe.each([
+  { version: '1.34.3', seeds: [1, 2, 3, 4], pairs: 2000 },
+  { version: '1.25.3', seeds: [1, 2], pairs: 1000 },
+] as const)('the scheduler of $version', ({ version, seeds, pairs }) => {
+  let plane: ControlPlane;
+  beforeAll(async () => {
+    plane = await startControlPlane({ version });
+  });
+  afterAll(() => plane?.stop());
+
+  test(`agrees on fits and on every blocker for over ${pairs} random pairs`, {
+    timeout: 400_000,
+  }, async () => {
+    const tally = new Tally();
+    for (const seed of seeds) await compareRound(plane, { seed, podCount: 30, filterByFilter: 30 }, tally);
+
+    expect(tally.disagreements).toEqual([]);
+    expect(tally.pairs.pending).toBeGreaterThan(pairs);
+    expect(tally.feasible).toBeGreaterThan(pairs / 20);
+    for (const [filter, decided] of Object.entries(tally.decidedBy))
+      expect(decided, filter).toBeGreaterThan(0);
+  });
+
+  // The scheduler never sees such a pod. The API server holds it to its node.
+  test('a pod that names its node can be bound to no other, and NodeName says so', async ({
+    onTestFinished,
+  }) => {
+    await plane.reset();
+    await addNode(plane.api, 'named', { taints: ['reserved:NoSchedule'], unschedulable: true });
+    await addNode(plane.api, 'other');
+    await plane.api.create(buildPod('tied', { nodeName: 'named' }));
+    const { service, close } = await connect(plane);
+    onTestFinished(close);
+
+    await expect(bind(plane, 'tied', 'other')).rejects.toThrow('is already assigned to node');
+    expect((await service.pod({ namespace: 'default', name: 'tied' })).nodes).toMatchObject([
+      { name: 'named', fits: true },
+      { name: 'other', fits: false, blockers: [{ rule: 'NodeName' }] },
+    ]);
+  });
+});

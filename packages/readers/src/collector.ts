@@ -1,5 +1,5 @@
 import { type ClusterObject, type Coverage, type ObjectType, plural } from '@taintview/matching';
-import { addCoverage } from './combine/coverage.ts';
+import { sumCoverage } from './combine/coverage.ts';
 import { ReadError } from './read-error.ts';
 import {
   identify,
@@ -59,7 +59,7 @@ export class Collector {
   unnamedNodes = 0;
   /** Something in the input came from Kubernetes, even if no rule reads it. */
   recognised = false;
-  #coverage: Coverage = {};
+  readonly #covered: Coverage[] = [];
   readonly #objects: ClusterObject[] = [];
   readonly #locations = new Map<string, Location>();
   readonly #messages = new Map<string, SchedulerMessage>();
@@ -86,7 +86,7 @@ export class Collector {
   }
 
   cover(coverage: Coverage): void {
-    this.#coverage = addCoverage(this.#coverage, coverage);
+    this.#covered.push(coverage);
   }
 
   skip(noun: string, rest = ''): void {
@@ -102,7 +102,7 @@ export class Collector {
     return {
       name: this.file,
       objects: this.#objects,
-      coverage: this.#coverage,
+      coverage: sumCoverage(this.#covered),
       version: this.version,
       locations: this.#locations,
       problems: this.problems,

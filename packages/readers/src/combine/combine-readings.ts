@@ -2,7 +2,7 @@ import { type ClusterObject, type Coverage, isActive, type Pod } from '@taintvie
 import { orNone } from '../objects/json.ts';
 import { minorVersion } from '../objects/read-object.ts';
 import { identify, type OlderStatus, type Reading, type SchedulerMessage } from '../reading.ts';
-import { addCoverage } from './coverage.ts';
+import { sumCoverage } from './coverage.ts';
 import { mergeObjects } from './merge-objects.ts';
 import { resolveNamespaces, resolveOwners, resolveUnnamedNodes } from './placeholders.ts';
 
@@ -50,12 +50,13 @@ function asPrintedBy(version: string, { objects, olderStatuses }: Reading): read
 }
 
 /** Adds inputs up. Of two records of one object the fuller wins, and takes what it lacks from the other. */
-export function combineReadings(readings: readonly Reading[]): Reading {
-  const coverage = readings.map((reading) => reading.coverage).reduce(addCoverage, {});
+export function combineReadings(inputs: readonly Reading[]): Reading {
+  const readings = resolveNamespaces(inputs);
+  const coverage = sumCoverage(readings.map((reading) => reading.coverage));
   const stated = readings.findLast((reading) => reading.version !== '')?.version;
   const version = stated ?? newestKubelet(readings.flatMap(({ objects }) => objects));
   const schedulerMessages = readings.flatMap((reading) => reading.schedulerMessages);
-  const records = resolveNamespaces(readings.map((reading) => asPrintedBy(version, reading))).flat();
+  const records = readings.flatMap((reading) => asPrintedBy(version, reading));
   const placed = resolveUnnamedNodes(records, coverage.node === 'all');
   const complete = podCompleter(coverage, schedulerMessages);
   const unplaced =

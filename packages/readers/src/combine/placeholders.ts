@@ -1,4 +1,6 @@
 import { type ClusterObject, getOrAdd, type Owner, type Pod, podOf } from '@taintview/matching';
+import { PLACEHOLDER_NAMESPACE } from '../objects/metadata.ts';
+import type { Reading } from '../reading.ts';
 import { UNNAMED } from '../text/describe-node.ts';
 import { inferOwner } from '../text/infer-owner.ts';
 
@@ -9,29 +11,40 @@ const isUnnamed = (object: ClusterObject): boolean =>
 
 /** The one namespace in which other records show pods of these names, if there is just one. */
 function sharedNamespace(pods: readonly Pod[], namespacesByName: ReadonlyMap<string, ReadonlySet<string>>) {
-  const namespaces = new Set(pods.flatMap(({ name }) => [...(namespacesByName.get(name) ?? [])].slice(0, 2)));
+  const names = new Set(pods.map(({ name }) => name));
+  const namespaces = new Set([...names].flatMap((name) => [...(namespacesByName.get(name) ?? [])]));
   return namespaces.size === 1 ? [...namespaces][0] : undefined;
 }
 
+function moveTo(namespace: string, reading: Reading): Reading {
+  const place = (pod: Pod) =>
+    podOf({ ...pod, namespace, unknown: pod.unknown.filter((fact) => fact !== 'namespace') });
+  const { pod: covered = [] } = reading.coverage;
+  const isWhole = reading.objects.some(
+    (object) => lacksNamespace(object) && !object.unknown.includes('siblings'),
+  );
+  const moved =
+    isWhole &&
+    covered !== 'all' &&
+    covered.map((name) => (name === PLACEHOLDER_NAMESPACE ? namespace : name));
+  return {
+    ...reading,
+    objects: reading.objects.map((object) => (lacksNamespace(object) ? place(object) : object)),
+    coverage: moved ? { ...reading.coverage, pod: moved } : reading.coverage,
+  };
+}
+
 /** Gives the pods of a table with no NAMESPACE column the namespace that another record of one of them shows. */
-export function resolveNamespaces(
-  inputs: readonly (readonly ClusterObject[])[],
-): readonly (readonly ClusterObject[])[] {
-  if (!inputs.some((objects) => objects.some(lacksNamespace))) return inputs;
+export function resolveNamespaces(readings: readonly Reading[]): readonly Reading[] {
+  if (!readings.some(({ objects }) => objects.some(lacksNamespace))) return readings;
   const namespacesByName = new Map<string, Set<string>>();
-  for (const object of inputs.flat()) {
+  for (const object of readings.flatMap(({ objects }) => objects)) {
     if (object.type !== 'pod' || object.unknown.includes('namespace')) continue;
     getOrAdd(namespacesByName, object.name, () => new Set()).add(object.namespace);
   }
-  return inputs.map((objects) => {
-    const namespace = sharedNamespace(objects.filter(lacksNamespace), namespacesByName);
-    const place = (pod: Pod) =>
-      podOf({
-        ...pod,
-        namespace: namespace ?? '',
-        unknown: pod.unknown.filter((fact) => fact !== 'namespace'),
-      });
-    return namespace ? objects.map((object) => (lacksNamespace(object) ? place(object) : object)) : objects;
+  return readings.map((reading) => {
+    const namespace = sharedNamespace(reading.objects.filter(lacksNamespace), namespacesByName);
+    return namespace ? moveTo(namespace, reading) : reading;
   });
 }
 

@@ -80,10 +80,9 @@ function readList(document: Document, kind: string, outer: Context): Found[] {
     for (const { object, line } of found) into.add(object, line, 'a snapshot');
     return [];
   }
-  const listed = found
-    .filter(({ object, live }) => live || object.type === 'node')
-    .map(({ object }) => object);
-  if (!metadata.continue && command?.whole !== false) into.cover(coverageOfList(listed, command));
+  const isDump = found.some(({ object, live }) => live || object.type === 'node');
+  const objects = found.map(({ object }) => object);
+  if (isDump && !metadata.continue && command?.whole !== false) into.cover(coverageOfList(objects, command));
   return found;
 }
 

@@ -1,6 +1,9 @@
 import { createSharer, type Owner } from '@taintview/matching';
 import { findBy, type Json, record, text } from './json.ts';
 
+/** Stands in where an input names no namespace, as it does for kubectl. */
+export const PLACEHOLDER_NAMESPACE = 'default';
+
 export const ownerOf = createSharer<Owner>();
 
 export function readOwner(metadata: Json): Owner | null {
@@ -15,7 +18,7 @@ export function readOwner(metadata: Json): Owner | null {
 }
 
 export function readNamespace(metadata: Json): string {
-  return text(metadata.namespace) || 'default';
+  return text(metadata.namespace) || PLACEHOLDER_NAMESPACE;
 }
 
 export function annotation(metadata: Json, key: string): unknown {

@@ -1,5 +1,6 @@
-import { type Cluster, type Coverage, FULL_COVERAGE, type ObjectType } from '@taintview/matching';
+import type { Cluster, Coverage } from '@taintview/matching';
 import type { Collector } from '../collector.ts';
+import { coverageFrom } from '../combine/coverage.ts';
 import { type Json, parseJsonRecord, text, texts } from '../objects/json.ts';
 import { annotation } from '../objects/metadata.ts';
 
@@ -7,13 +8,6 @@ const FORMAT = 1;
 const FORMAT_KEY = 'taintview/snapshot-format';
 const VERSION_KEY = 'taintview/server-version';
 const COVERAGE_KEY = 'taintview/coverage';
-
-export const OBJECT_TYPES = Object.keys(FULL_COVERAGE) as readonly ObjectType[];
-
-function coverageFrom(scopeOf: (type: ObjectType) => 'all' | readonly string[]): Coverage {
-  const scopes = OBJECT_TYPES.map((type) => [type, scopeOf(type)] as const);
-  return Object.fromEntries(scopes.filter(([, scope]) => scope.length > 0));
-}
 
 function coverageOf(cluster: Cluster): Coverage {
   const namespaces = new Set(cluster.namespaceNames());

@@ -5,10 +5,11 @@ import {
   compareText,
   type RuntimeClass,
 } from '@taintview/matching';
+import { OBJECT_TYPES } from '../combine/coverage.ts';
 import type { Json } from '../objects/json.ts';
 import { KINDS } from '../objects/read-object.ts';
 import { writeToleration } from '../objects/taints.ts';
-import { OBJECT_TYPES, writeSnapshotHeader } from './header.ts';
+import { writeSnapshotHeader } from './header.ts';
 import { saveFacts } from './saved-facts.ts';
 import { type Body, writeNode, writePod, writeWorkload } from './write-objects.ts';
 import { writeClaim, writeStorageClass, writeVolume } from './write-storage.ts';

@@ -11,5 +11,5 @@ export function cleanText(raw: string): string {
     .replace(ODD_SPACES, ' ')
     .replace(/^>(?: ?>){0,9}/gm, '');
   // Beside YAML, `#` starts a real comment, and what it hides must stay hidden.
-  return HAS_PLAIN_YAML.test(text) ? text : text.replace(/^[ \t]{0,8}[#>]/gm, '');
+  return HAS_PLAIN_YAML.test(text) ? text : text.replace(/^[ \t]{0,8}(?:#|>(?: ?>){0,9})/gm, '');
 }

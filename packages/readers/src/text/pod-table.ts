@@ -1,6 +1,7 @@
 import { labelsOf, type Pod, type PodFact, podOf, shapeOf } from '@taintview/matching';
 import type { Collector } from '../collector.ts';
 import { EMPTY } from '../objects/json.ts';
+import { PLACEHOLDER_NAMESPACE } from '../objects/metadata.ts';
 import { SHAPE_FACTS } from '../objects/unknown.ts';
 import { inferOwner } from './infer-owner.ts';
 import { inferState } from './infer-state.ts';
@@ -51,7 +52,7 @@ function readRow(row: Row, { whole, command }: Table, { options }: Collector): P
   if (!labels) unknown.push('labels');
   return podOf({
     name,
-    namespace: namespace ?? 'default',
+    namespace: namespace ?? PLACEHOLDER_NAMESPACE,
     labels: labelsOf(labels ?? EMPTY),
     owner: inferOwner(name, status),
     shape: UNKNOWN_SHAPE,
@@ -70,9 +71,8 @@ function readRow(row: Row, { whole, command }: Table, { options }: Collector): P
 function read(table: Table, into: Collector): void {
   for (const row of table.rows) into.add(readRow(row, table, into), row.line, 'a table');
   if (!table.whole) return;
-  const namespace = table.command?.namespace ?? into.options.namespace;
-  if (table.rows[0]?.columns.includes('NAMESPACE')) into.cover({ pod: 'all' });
-  else if (namespace) into.cover({ pod: [namespace] });
+  const namespace = table.command?.namespace ?? into.options.namespace ?? PLACEHOLDER_NAMESPACE;
+  into.cover({ pod: table.rows[0]?.columns.includes('NAMESPACE') ? 'all' : [namespace] });
 }
 
 export const POD_TABLE: TableKind = {

@@ -1,0 +1,177 @@
+import { FULL_COVERAGE } from '@taintview/matching';
+import { combineReadings, readInput, writeSnapshot } from '@taintview/readers';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { createLiveSource, findKubeconfig } from '../../apps/server/src/cluster/index.ts';
+import { KUBERNETES_VERSIONS, startControlPlane } from '../control-plane/index.ts';
+import { answersOf, open } from './answers.ts';
+import { buildCluster, SECRET } from './build-cluster.ts';
+
+const EVERYTHING = 'pods,nodes,deploy,rs,sts,ds,jobs,cronjobs,pvc,pv,sc,ns,pdb,runtimeclasses';
+
+const pick = (object, fields) => Object.fromEntries(fields.map((field) => [field, object[field]]));
+const byKey = (objects, view = (object) => object) =>
+  Object.fromEntries([...objects].map((object) => [`${object.type}:${object.key}`, view(object)]));
+const allIn = (store) => Object.keys(FULL_COVERAGE).flatMap((type) => [...store.objects(type).values()]);
+
+describe.each(KUBERNETES_VERSIONS)('output of kubectl %s', (version) => {
+  let plane;
+  let live;
+  const read = (text) => readInput({ name: 'output', text }, { now: Date.now() });
+  const run = (command) => plane.kubectl(...command.split(' '));
+  const paste = async (command) => read(`$ kubectl ${command}\n${await run(command)}`);
+
+  beforeAll(async () => {
+    plane = await startControlPlane({ version, scheduler: true });
+    await buildCluster(plane);
+    const kubeconfig = findKubeconfig({ kubeconfig: plane.kubeconfig, env: {} });
+    live = createLiveSource(kubeconfig, { log: { info() {}, warn() {} }, watch: false });
+    await live.loaded;
+  });
+  afterAll(async () => {
+    live?.close();
+    await plane?.stop();
+  });
+
+  test('only the pod that was created with a nodeName counts as self-assigned', () => {
+    const assigned = [...live.store.pods.values()].filter((pod) => pod.selfAssigned);
+    expect(assigned.map(({ name }) => name)).toEqual(['pinned']);
+  });
+
+  test.each(['json', 'yaml'])('-o %s gives the same model as the live source', async (format) => {
+    const reading = read(await run(`get ${EVERYTHING} -A --show-managed-fields -o ${format}`));
+    expect(byKey(reading.objects)).toEqual(byKey(allIn(live.store)));
+    expect(reading).toMatchObject({
+      coverage: FULL_COVERAGE,
+      version: `v${version}`,
+      problems: [],
+      skipped: [],
+    });
+    expect(JSON.stringify(reading)).not.toContain(SECRET);
+  });
+
+  test("STATUS follows the version that another file's nodes show", async () => {
+    const files = [read(await run('get pods -A -o json')), read(await run('get nodes'))];
+    const pods = combineReadings(files).objects.filter(({ type }) => type === 'pod');
+    const status = (pod) => pod.status;
+    expect(byKey(pods, status)).toEqual(byKey(live.store.pods.values(), status));
+    expect(live.store.pods.get('default/leaving').status).toBe(
+      version === '1.25.3' ? 'Terminating' : 'Evicted',
+    );
+  });
+
+  test('a typed list from the API covers its one namespace', async () => {
+    const reading = read(await run('get --raw /api/v1/namespaces/shop/pods'));
+    expect(byKey(reading.objects)).toEqual(byKey(live.store.podsIn('shop')));
+    expect(reading.coverage).toEqual({ pod: ['shop'] });
+  });
+
+  test.each([
+    ['get pods -A', []],
+    ['get pods -A --no-headers', []],
+    ['get all -A -o wide', ['nodeName']],
+    ['get pods -A -o wide --show-labels', ['nodeName', 'labels']],
+    ['get pods -A -o wide --show-labels --no-headers', ['nodeName', 'labels']],
+  ])('%s agrees with the pods', async (command, more) => {
+    const { objects, coverage } = await paste(command);
+    // Terminating hides the rest of the state.
+    const state = (pod) => (pod.status === 'Terminating' ? [] : ['phase', 'reason', 'ready']);
+    const view = (pod) => pick(pod, ['status', 'restarts', ...state(pod), ...more]);
+    expect(byKey(objects, view)).toEqual(byKey(live.store.pods.values(), view));
+    expect(coverage).toEqual({ pod: 'all' });
+    const inferred = (pod) => pick(pod.owner ?? { kind: 'Pod', name: pod.name }, ['kind', 'name']);
+    const real = (pod) => pick(live.store.groupOf(pod), ['kind', 'name']);
+    expect(byKey(objects, inferred)).toEqual(byKey(live.store.pods.values(), real));
+  });
+
+  test.each([
+    ['get nodes', ['unschedulable', 'kubeletVersion']],
+    ['get nodes -o wide --show-labels', ['unschedulable', 'kubeletVersion', 'labels', 'osImage']],
+    ['get nodes -o custom-columns=NAME:.metadata.name,TAINTS:.spec.taints', ['taints']],
+    [
+      'describe nodes',
+      [
+        'taints',
+        'labels',
+        'unschedulable',
+        'allocatable',
+        'conditions',
+        'createdAt',
+        'kubeletVersion',
+        'osImage',
+        'providerId',
+        'annotations',
+        'unknown',
+      ],
+    ],
+  ])('%s agrees with the nodes', async (command, fields) => {
+    const { objects, coverage } = await paste(command);
+    const view = (node) =>
+      pick({ ...node, taints: node.taints.toSorted((a, b) => a.key.localeCompare(b.key)) }, fields);
+    expect(byKey(objects, view)).toEqual(byKey(live.store.nodes.values(), view));
+    expect(coverage).toEqual({ node: 'all' });
+  });
+
+  test.each([
+    ['as printed', (text) => text],
+    ['with its spaces collapsed', (text) => text.replace(/^ +/gm, '').replace(/ +/g, ' ')],
+  ])('describe pods %s agrees with the pods', async (_, change) => {
+    const reading = read(change(await run('describe pods -A')));
+    expect(reading.objects).toHaveLength(live.store.pods.size);
+    for (const pod of reading.objects) {
+      const real = live.store.pods.get(pod.key);
+      const state = pod.unknown.includes('statusFields') ? [] : ['status', 'phase'];
+      const fields = [
+        ...state,
+        'labels',
+        'nodeName',
+        'reason',
+        'message',
+        'ready',
+        'restarts',
+        'trouble',
+        'claims',
+      ];
+      expect(pick(pod, fields)).toEqual(pick(real, fields));
+      expect(pod.owner?.name).toBe(real.owner?.name);
+      expect(new Set(pod.shape.tolerations)).toEqual(new Set(real.shape.tolerations));
+      const hidden = { pinned: 'ports', sandboxed: 'requests' }[pod.name];
+      expect(pod.shape.unknown.filter((fact) => fact !== 'tolerationOrder').toSorted()).toEqual([
+        'affinity',
+        ...(hidden ? [hidden] : []),
+        'spread',
+      ]);
+      const spec = ['nodeSelector', 'hasEmptyDir', ...(hidden ? [] : ['requests', 'hostPorts'])];
+      expect(pick(pod.shape, spec)).toEqual(pick(real.shape, spec));
+    }
+    expect(JSON.stringify(reading)).not.toContain(SECRET);
+  });
+
+  test('describing workloads yields no pods', async () => {
+    const reading = read(
+      `${await run('describe deploy,rs,sts,ds,jobs,cronjobs,pvc -A')}\n${await run('get nodes')}`,
+    );
+    expect(new Set(reading.objects.map(({ type }) => type))).toEqual(new Set(['node']));
+  });
+
+  test.each(['get events -A', 'get events -o json', 'describe pod waiting'])(
+    "%s gives the scheduler's message",
+    async (command) => {
+      const { schedulerMessages } = await paste(command);
+      const { key, schedulerMessage } = live.store.pods.get('default/waiting');
+      expect(schedulerMessages).toContainEqual(expect.objectContaining({ pod: key, text: schedulerMessage }));
+    },
+  );
+
+  test('a snapshot reopens to an equal model, with equal verdicts and findings', async () => {
+    const now = Date.now();
+    const text = JSON.stringify(writeSnapshot(live.store, now));
+    const reopened = open(text, now);
+    expect(byKey(allIn(reopened.store))).toEqual(byKey(allIn(live.store)));
+    const answers = await answersOf(live, now);
+    expect(await answersOf(reopened, now)).toEqual(answers);
+    expect(answers.findings.map(({ code }) => code)).toEqual(
+      expect.arrayContaining(['leftover-replaced', 'leftover-unreplaced', 'unschedulable', 'node-condition']),
+    );
+    expect(text).not.toContain(SECRET);
+  });
+});

@@ -1,0 +1,74 @@
+import { expect, test } from 'vitest';
+import { decodeBytes } from './decode-bytes.ts';
+import { MAX_INPUT_BYTES, MAX_TEXT_LENGTH, MAX_YAML_LENGTH, MAX_YAML_OBJECT_LENGTH } from './limits.ts';
+import { read } from './testing.ts';
+
+const POD = 'kind: Pod\nmetadata:\n  name: p\n';
+const aliases = Array.from(
+  { length: 12 },
+  (_, level) => `l${level + 1}: &l${level + 1} [${`*l${level},`.repeat(9)}]`,
+);
+const snapshot = (format) =>
+  JSON.stringify({
+    kind: 'List',
+    metadata: { annotations: { 'taintview/snapshot-format': format } },
+    items: [],
+  });
+
+test.each(
+  [
+    ['nothing', ' \n', /line 1: it is empty/],
+    ['prose alone', 'My pods are broken.', /nothing here looks like kubectl output/],
+    ['UTF-16 with no mark', 'N\0A\0M\0E\0', /UTF-16 with no byte-order mark/],
+    [
+      'JSON that stops short',
+      '{\n  "kind": "List",\n  "items": [\n    {"kind": "Po',
+      /line 4: the JSON ends too early/,
+    ],
+    ['JSON that stops after a line', '{\n  "kind": "List",\n\n\n', /line 2: the JSON ends too early/],
+    [
+      'JSON with no comma',
+      '$ cat pod.json\n{\n  "kind": "Pod"\n  "spec": {}\n}',
+      /line 4: the JSON is broken: a comma or } was expected/,
+    ],
+    ['JSON with a comma too many', '{"kind": "Pod",\n}', /line 2: the JSON is broken: a field name/],
+    ['YAML indented with a tab', `${POD}\tlabels: {}`, /line 4: the YAML is broken: .*[Tt]ab/],
+    ['YAML with a colon missing', `${POD}spec\n  tolerations: []`, /line 4: the YAML is broken/],
+    ['YAML with no indentation', 'kind: Pod\nmetadata:\nname: p', /line 2: this Pod has no metadata.name/],
+    ['a YAML List that stops short', 'apiVersion: v1\nitems:\n- kind: Pod', /no `kind: List`.*cut off/],
+    ['a Helm template', 'kind: Pod\nmetadata:\n  name: {{ .Release.Name }}', /line 3: .*helm template/],
+    ['a Helm template with conditions', `${POD}{{- if .Values.x }}\nspec: {}`, /line 4: .*helm template/],
+    [
+      'a node with an invalid taint',
+      'kind: Node\nmetadata: {name: "n"}\nspec:\n  taints:\n  - key: k\n    effect: Never',
+      /line 6: this taint is invalid/,
+    ],
+    ['deep JSON', `{"a":${'['.repeat(1e6)}`, /nested more than 100 levels/],
+    ['deep YAML', `${POD}spec: ${'['.repeat(1e6)}`, /line 4: .*nested more than 100 levels/],
+    ['aliases of aliases', `${POD}l0: &l0 x\n${aliases.join('\n')}`, /aliases expand to more than/],
+    ['an alias of itself', `${POD}spec: &a [*a]`, /line 4: .*no anchor/],
+    [
+      'a huge YAML object',
+      `${POD}data: ${'x'.repeat(MAX_YAML_OBJECT_LENGTH)}`,
+      /one YAML object is over the limit/,
+    ],
+    [
+      'a huge YAML dump',
+      `kind: List\nitems:\n${`- a: ${'x'.repeat(995)}\n`.repeat(MAX_YAML_LENGTH / 1000)}`,
+      /over the limit.*-o json/,
+    ],
+    ['a huge text', 'x'.repeat(MAX_TEXT_LENGTH + 1), /other than JSON is over the limit.*-o json/],
+    ['a snapshot from a later release', snapshot('2'), /format 2.*Update Taintview/],
+    ['a snapshot with no format number', snapshot('new'), /not a format number/],
+  ].map(([title, text, message]) => ({ title, text, message })),
+)('$title is refused, with the cause', ({ text, message }) => {
+  expect(() => read(text)).toThrow(
+    expect.objectContaining({ name: 'ReadError', file: 'input', message: expect.stringMatching(message) }),
+  );
+});
+
+test('bytes past the limit are refused before they are decoded', () => {
+  expect(() => decodeBytes(new Uint8Array(MAX_INPUT_BYTES + 1), 'big.json')).toThrow(
+    /^big.json: the input is over the limit of 300 MB/,
+  );
+});

@@ -1,8 +1,9 @@
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { BIN, buildIfNeeded } from './lib/build.js';
+import { BIN_NAME, buildIfNeeded, DIST } from './lib/build.js';
 
 await buildIfNeeded();
 // npm moves to the repository's root, but paths in the arguments mean the folder it was typed in.
 process.chdir(process.env.INIT_CWD ?? '.');
 // In this process, so that signals and the exit code need no passing on.
-await import(pathToFileURL(BIN).href);
+await import(pathToFileURL(join(DIST, BIN_NAME)).href);

@@ -4,10 +4,11 @@ import { binOf, node, OFF_STDOUT, ROOT } from './run.js';
 import { install, sourcesChangedAt } from './workspace.js';
 
 export const DIST = join(ROOT, 'dist');
-export const BIN = join(DIST, 'taintview.js');
+export const BIN_NAME = 'taintview.js';
 
-export async function buildIfNeeded() {
-  if (!existsSync(BIN) || statSync(BIN).mtimeMs < sourcesChangedAt()) await build(DIST);
+export async function buildIfNeeded(outDir = DIST) {
+  const builtAt = statSync(join(outDir, BIN_NAME), { throwIfNoEntry: false })?.mtimeMs;
+  if (builtAt === undefined || builtAt < sourcesChangedAt()) await build(outDir);
 }
 
 /**
@@ -40,7 +41,7 @@ export async function build(outDir) {
   // Imported late, since esbuild is there only after the install.
   const { bundleServer } = await import('./bundle-server.js');
   await bundleServer(fresh);
-  utimesSync(join(fresh, 'taintview.js'), startedAt, startedAt);
+  utimesSync(join(fresh, BIN_NAME), startedAt, startedAt);
 
   if (existsSync(outDir)) renameSync(outDir, join(staging, 'old'));
   renameSync(fresh, outDir);

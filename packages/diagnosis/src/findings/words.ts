@@ -12,7 +12,7 @@ export function oneOrMany(items: { readonly length: number }, one: string, many:
 }
 
 export function appName({ namespace, name }: { readonly namespace: string; readonly name: string }): string {
-  return `${name} (in ${namespace})`;
+  return `${namespace}/${name}`;
 }
 
 export function sentences(...parts: readonly (string | false | null | undefined)[]): string {

@@ -22,7 +22,7 @@ const MAX_NAMED_NODES = 50;
 const MAX_NODES_SPELLED_OUT = 50;
 
 export const PENDING_MEANING =
-  'Each copy of an app (a pod) needs a machine (a node) that passes all of its rules. Until one does, the pod waits with the status Pending.';
+  'Each copy of an app (a pod) needs a machine (a node) that passes all of its rules, and whose keep-out marks (taints) it tolerates. Until one does, the pod waits with the status Pending.';
 
 export const STILL_WAITS = 'This needs action: it will not run until something changes.';
 
@@ -50,7 +50,7 @@ function causeOf(app: App, { rules, nodes: [node] }: Obstacle): string {
   const others = rules.filter((rule) => !isTaintRule(rule));
   if (others.length > 0) return listSome(others.map((rule) => wordsFor(rule).obstacle));
   if (rules.includes('NodeUnschedulable')) return wordsFor('NodeUnschedulable').obstacle;
-  return `the keep-out mark (taint) ${listSome(untoleratedOn(node, app.candidate).map(formatTaint), 2)}`;
+  return `the taint ${listSome(untoleratedOn(node, app.candidate).map(formatTaint), 2)}`;
 }
 
 /** What has to happen on the nodes that come closest, where no edit of a taint or toleration will do. */

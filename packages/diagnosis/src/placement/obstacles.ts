@@ -15,7 +15,10 @@ export interface Obstacle {
 
 export const isTaintRule = (rule: string) => rule === 'TaintToleration' || rule === 'NodeUnschedulable';
 
-export function untoleratedOn(node: Node, { shape, requiredNode }: Candidate): Taint[] {
+export function untoleratedOn(
+  node: Node,
+  { shape, requiredNode }: Pick<Candidate, 'shape' | 'requiredNode'>,
+): Taint[] {
   const binds = (taint: Taint) => (requiredNode === null ? isHard(taint) : taint.effect === 'NoExecute');
   return node.taints.filter((taint) => binds(taint) && !firstMatch(shape.tolerations, taint));
 }

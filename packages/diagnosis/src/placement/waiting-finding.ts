@@ -1,5 +1,5 @@
 import type { Finding } from '@taintview/api';
-import type { Pod, PodGroup } from '@taintview/matching';
+import { cachedBy, getOrAdd, type Pod, type PodGroup } from '@taintview/matching';
 import { podCommand } from '../commands/shell.ts';
 import { keysOf } from '../findings/collections.ts';
 import { type Context, findingOf, manualFix } from '../findings/finding.ts';
@@ -13,6 +13,9 @@ export const isNew = (pod: Pod, now: number) => now - (pod.createdAt ?? 0) < PAT
 
 /** A pod in a manifest is Pending too, but only because no cluster has seen it. */
 const wasCreated = (pod: Pod) => pod.createdAt !== null || pod.unknown.length > 0;
+
+/** Thousands of waiting apps often share one message. */
+const explained = cachedBy((_: Context) => new Map<string, ReturnType<typeof schedulerSays>>());
 
 /** For pods that were not judged against the nodes: the scheduler's message is all there is to go by. */
 export function waitingFindings(group: PodGroup, waiting: readonly Pod[], context: Context): Finding[] {
@@ -37,7 +40,9 @@ export function waitingFindings(group: PodGroup, waiting: readonly Pod[], contex
     const action = 'It is not running. Describe the pod and paste the output, to see why.';
     return [findingOf('unschedulable', group.key, { ...common, severity: 'warning', summary, action })];
   }
-  const { cause, advice, evidence } = schedulerSays(pod.schedulerMessage);
+  const { cause, advice, evidence } = getOrAdd(explained(context), pod.schedulerMessage, () =>
+    schedulerSays(pod.schedulerMessage),
+  );
   const summary = `${name} cannot start: ${cause}.`;
   return [
     findingOf('unschedulable', group.key, {

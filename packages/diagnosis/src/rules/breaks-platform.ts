@@ -12,7 +12,7 @@ export const breaksPlatform: Rule = ({ cluster, platform }) => {
     const change = { nodes: [name], taints: added.map(({ key, effect }) => `${key}:${effect}-`) };
     return findingOf('breaks-platform', name, {
       severity: 'warning',
-      summary: `TrueNAS Apps will not start after the next reboot while the keep-out mark (taint) ${listed} is there.`,
+      summary: `TrueNAS Apps will not start after the next reboot while the taint ${listed} is there.`,
       meaning: TRUENAS_WARNING,
       action: 'Remove it before the next reboot.',
       evidence: [`${name} has ${listed}.`],

@@ -3,92 +3,56 @@ import {
   candidateOfWorkload,
   formatTaint,
   groupBy,
-  isActive,
   listSome,
   matchTaint,
-  type Node,
   type PodGroup,
-  placementOf,
-  poolsOf,
   type Taint,
-  toleratesHardTaints,
-  tolerationOf,
   type Workload,
 } from '@taintview/matching';
-import { keysOf } from '../findings/collections.ts';
 import { type Context, findingOf, type Rule } from '../findings/finding.ts';
 import { appName, oneOrMany, someLines } from '../findings/words.ts';
 import { changeFix } from '../fixes/change-fix.ts';
 import { correctionFor } from '../fixes/correction.ts';
-import { untoleratedOn } from '../placement/obstacles.ts';
+import { type Gap, gapsOf } from '../placement/daemonset-gaps.ts';
 import { type App, appOf } from '../subjects/app.ts';
-import { isReservation } from '../taints/explain-taint.ts';
-import { isSystemTaintKey } from '../taints/role-taints.ts';
 
-/** Nodes on which an ordinary agent cannot run at all. */
-const UNSUITED_KEYS = [
-  'eks.amazonaws.com/compute-type',
-  'virtual-kubelet.io/provider',
-  'node.kubernetes.io/os',
-];
+/** Past this many different taints, the fix covers the first few nodes only. */
 const MAX_TOLERATIONS_OFFERED = 5;
-const EVERYTHING = tolerationOf({ operator: 'Exists' });
 
-interface Gap {
-  readonly node: Node;
-  readonly taints: readonly Taint[];
-}
-
-const isMeant = ({ taints }: Gap) =>
-  taints.some(({ key }) => isSystemTaintKey(key) || UNSUITED_KEYS.includes(key));
-
-function gapsOf({ candidate }: App, group: PodGroup, { cluster }: Context): Gap[] {
-  const closed = poolsOf(cluster).filter(
-    ({ taints }) => !toleratesHardTaints(candidate.shape.tolerations, taints),
-  );
-  if (closed.length === 0) return [];
-  const served = new Set<string | null>();
-  for (const pod of group.pods) if (isActive(pod)) served.add(pod.nodeName ?? pod.affinityNode);
-  const { fits } = placementOf(
-    { ...candidate, shape: { ...candidate.shape, tolerations: [EVERYTHING] } },
-    cluster,
-  );
-  const gaps: Gap[] = [];
-  for (const { nodes } of closed) {
-    const open = nodes.filter((node) => !served.has(node.name) && fits(node));
-    const taints = open[0] ? untoleratedOn(open[0], candidate) : [];
-    // A node that is unwell, starting or leaving has a finding of its own.
-    if (taints.every(isReservation)) for (const node of open) gaps.push({ node, taints });
+/** The taints for the fix to tolerate, and the nodes that this opens. */
+function coveredBy(gaps: readonly Gap[]): { taints: Taint[]; opened: string[] } {
+  const taints = new Map<string, Taint>();
+  const opened: string[] = [];
+  for (const gap of gaps) {
+    const added = gap.taints.filter((taint) => !taints.has(formatTaint(taint)));
+    if (added.length > 0 && taints.size >= MAX_TOLERATIONS_OFFERED) break;
+    for (const taint of added) taints.set(formatTaint(taint), taint);
+    opened.push(gap.node.name);
   }
-  return gaps;
+  return { taints: [...taints.values()], opened };
 }
 
 function gapFinding(app: App, gaps: readonly Gap[], meant: boolean, context: Context): Finding {
-  const nodes = keysOf(gaps.map(({ node }) => node)).sort();
-  const kinds = [...groupBy(gaps, ({ taints }) => taints).values()];
-  const shown = kinds.slice(0, MAX_TOLERATIONS_OFFERED);
-  const taints = [
-    ...new Map(shown.flatMap(([gap]) => gap.taints).map((taint) => [formatTaint(taint), taint])).values(),
-  ];
+  const nodes = gaps.map(({ node }) => node.name);
+  const { taints, opened } = coveredBy(gaps);
   const names = listSome(taints.map(formatTaint));
   const { tolerations } = app.candidate.shape;
   const proposal = {
     title: `Let ${app.name} tolerate ${names}`,
-    detail: `It then runs on ${listSome(shown.flat().map(({ node }) => node.name))} too.`,
+    detail: `It then runs on ${listSome(opened)} too.`,
     tolerations: correctionFor(tolerations, taints, context.cluster),
   };
   return findingOf('daemonset-gap', `${app.key}${meant ? ':system' : ''}`, {
     severity: meant ? 'info' : 'warning',
-    summary: `${appName(app)} runs on each machine (it is a DaemonSet), but a keep-out mark (taint) keeps it off ${listSome(nodes)}${meant ? ', which is usually meant' : ''}.`,
+    summary: `The DaemonSet ${appName(app)} is kept off ${listSome(nodes)} by a taint${meant ? ', which is usually meant' : ''}.`,
     meaning:
-      'A DaemonSet skips a node whose taint it does not tolerate, and says nothing: there is no Pending pod and no event. Whatever it provides, such as logs, metrics or storage, is missing there.',
+      'A DaemonSet runs one copy of an app on each machine (node). It skips a node whose keep-out mark (taint) it does not tolerate, and says nothing: there is no Pending pod and no event. Whatever it provides, such as logs, metrics or storage, is missing there.',
     action: meant
       ? `Usually nothing. Add a toleration only if you want it on ${oneOrMany(nodes, 'that node', 'those nodes')} too.`
       : 'If it belongs there, add a toleration. If not, say so with a nodeSelector or node affinity.',
     evidence: someLines(
-      kinds,
-      (same) =>
-        `${listSome(same.map(({ node }) => node.name))}: it does not tolerate ${listSome(same[0].taints.map(formatTaint))}.`,
+      gaps,
+      (gap) => `${gap.node.name}: it does not tolerate ${listSome(gap.taints.map(formatTaint))}.`,
     ),
     comparisons: taints.map((taint) => matchTaint(tolerations, taint)),
     prevention: 'When you add a taint, add its toleration to the DaemonSets that every node needs.',
@@ -101,8 +65,8 @@ function gapFinding(app: App, gaps: readonly Gap[], meant: boolean, context: Con
 function gapFindings(group: PodGroup, workload: Workload, context: Context): Finding[] {
   const app = appOf(group, candidateOfWorkload(workload, context.cluster), []);
   if (app.candidate.shape.unknown.includes('tolerations')) return [];
-  return [...groupBy(gapsOf(app, group, context), isMeant)].map(([meant, gaps]) =>
-    gapFinding(app, gaps, meant, context),
+  return [...groupBy(gapsOf(group, app.candidate, context.cluster), ({ meant }) => meant)].map(
+    ([meant, gaps]) => gapFinding(app, gaps, meant, context),
   );
 }
 

@@ -16,7 +16,7 @@ export function invalidTolerationFinding({ file, line, subject, message, correct
   );
   return findingOf('invalid-toleration', `${file}:${line}:${message}`, {
     severity: 'problem',
-    summary: `The ${subject.kind} ${subject.name} has a mistake in a toleration, on line ${line} of ${file}: ${message.replace(/\.$/, '')}.`,
+    summary: `${subject.kind} ${subject.name} has an invalid toleration (${file}, line ${line}). ${message.replace(/\.$/, '')}.`,
     meaning:
       'Kubernetes refuses a toleration that is malformed, and refuses or drops one that is in the wrong place. Either way it lets the app past no taint, so no verdict is given until it is corrected.',
     action: 'Correct the manifest, then check it again.',

@@ -48,7 +48,7 @@ export const leftoverMultiplying: Rule = (context) =>
     const { why, cure } = loopOf(typical, context);
     return findingOf('leftover-multiplying', about, {
       severity: 'problem',
-      summary: `${appName(group)} keeps starting copies (pods) that its machine turns away (${cause.reason}): ${leftovers.length} dead records so far.`,
+      summary: `${appName(group)} keeps starting pods that their node turns away (${cause.reason}): ${leftovers.length} dead records so far.`,
       meaning: sentences(
         `Each time the app starts a copy of itself, it ends the same way: the machine (node) ${cause.what}.`,
         why,

@@ -20,8 +20,8 @@ function settlingFix({ pod, group, outcome }: Leftover, { platform }: Context): 
 
 function doubtOf([{ group, outcome }]: Leftovers): string {
   return outcome === 'peers-only'
-    ? `other pods of ${group.name} run, but they may be its peers rather than a replacement`
-    : 'the input is cut down, so it cannot show whether there is a replacement';
+    ? `other pods of ${group.name} run, but may not be its replacement`
+    : 'the input does not list every pod';
 }
 
 const aboutOf = ({ group, cause, outcome }: Leftover) =>

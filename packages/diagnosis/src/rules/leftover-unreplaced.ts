@@ -80,7 +80,7 @@ function summaryOf(leftovers: Leftovers): string {
   if (isJobPod(pod)) return `The job ${name} did not finish its work, and left ${records}.`;
   const state = survivors.working.length > 0 ? 'is partly down' : 'is down';
   const after = outcome === 'replacement-down' ? 'its replacement is not working' : 'nothing has replaced it';
-  return `${name} ${state}: it left ${records}, and ${after}.`;
+  return `${name} ${state}: it left ${records} and ${after}.`;
 }
 
 function aboutOf({ pod, group, cause, outcome }: Leftover): string {

@@ -1,6 +1,7 @@
 import type { Finding } from '@taintview/api';
 import {
   type Candidate,
+  type Cluster,
   formatTaint,
   formatToleration,
   listSome,
@@ -29,7 +30,7 @@ interface Miss {
   readonly nodes: readonly Node[];
 }
 
-function missesOf({ tolerations }: Shape, { cluster }: Context): Miss[] {
+function missesOf({ tolerations }: Shape, cluster: Cluster): Miss[] {
   const aimedAt = tolerations.flatMap((toleration) => {
     const taints = taintsAimedAt(toleration, cluster);
     return taints.length > MAX_VALUES ? [] : taints;
@@ -67,9 +68,7 @@ function keepingOut(misses: readonly Miss[], candidate: Candidate, { cluster }: 
 function differenceOf({ taint, toleration, differs }: NearMiss): string {
   const shown = (text: string) => (text ? `"${text}"` : 'empty');
   return listSome(
-    differs.map(
-      (field) => `the ${field} is ${shown(toleration[field])} where the taint's is ${shown(taint[field])}`,
-    ),
+    differs.map((field) => `its ${field} is ${shown(toleration[field])}, not ${shown(taint[field])}`),
   );
 }
 
@@ -89,9 +88,9 @@ function nearMissFinding(
   };
   return findingOf('near-miss', appId(app), {
     severity: isUrgent ? 'warning' : 'info',
-    summary: `${appName(app)} is kept off ${place} by a pass (toleration) that almost matches: ${differenceOf(match)}.`,
+    summary: `${appName(app)} is kept off ${place} by a toleration that almost matches: ${differenceOf(match)}.`,
     meaning: sentences(
-      'A toleration lets an app past a keep-out mark (taint) only if key, value and effect all match, letter case included.',
+      'A toleration is a pass: it lets an app past a keep-out mark (taint) only if key, value and effect all match, letter case included.',
       match.differs.includes('value') && 'An empty value is not a wildcard.',
       match.differs.includes('key') && 'Similar keys, such as master and control-plane, are different keys.',
     ),
@@ -111,9 +110,9 @@ function nearMissFinding(
 }
 
 export const nearMiss: AppRule = {
-  suspects: (shape, context) => missesOf(shape, context).length > 0,
+  suspects: (shape, cluster) => missesOf(shape, cluster).length > 0,
   examine(app, context) {
-    const misses = keepingOut(missesOf(app.candidate.shape, context), app.candidate, context);
+    const misses = keepingOut(missesOf(app.candidate.shape, context.cluster), app.candidate, context);
     const slips = misses.filter(looksLikeASlip);
     const [first, ...rest] = slips.length > 0 ? slips : misses;
     if (!first) return [];

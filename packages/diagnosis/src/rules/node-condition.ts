@@ -25,15 +25,12 @@ function quoteCondition(node: Node, { type, status, key }: ConditionTaint): stri
 
 function conditionFinding(condition: ConditionTaint, nodes: readonly Node[], { platform }: Context): Finding {
   const names = keysOf(nodes);
-  const who =
-    names.length === 1
-      ? `The machine (node) ${names[0]}`
-      : `Each of ${names.length} machines (nodes ${listSome(names)})`;
+  const who = names.length === 1 ? `Node ${names[0]}` : `Each of the nodes ${listSome(names)}`;
   return findingOf('node-condition', condition.key, {
     severity: 'problem',
     summary: `${who} ${condition.state}, so new apps are kept off it.`,
     meaning: sentences(
-      `Kubernetes marks such a node with the taint ${condition.key}, to keep new pods away. The taint is the symptom, not the fault.`,
+      `Kubernetes puts a keep-out mark on such a machine (the taint ${condition.key}), to keep new apps away. The taint is the symptom, not the fault.`,
       condition.type === 'Ready' && 'Most pods that are already there are evicted after five minutes.',
       condition.type.endsWith('Pressure') && 'The node may also evict pods that are already there.',
     ),

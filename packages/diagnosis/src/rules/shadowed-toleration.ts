@@ -72,9 +72,9 @@ function shadowFinding(app: App, { taint, timed, permanent }: Shadow, context: C
   );
   return findingOf('shadowed-toleration', appId(app), {
     severity: orderKnown ? 'warning' : 'info',
-    summary: `${appName(app)} ${orderKnown ? 'is' : 'may be'} evicted after ${timed.seconds} s by ${target}: a timed pass (toleration) ${orderKnown ? 'comes' : 'may come'} before the permanent one.`,
+    summary: `${appName(app)} ${orderKnown ? 'is' : 'may be'} evicted after ${timed.seconds} s by ${target}: a timed toleration ${orderKnown ? 'comes' : 'may come'} before the permanent one.`,
     meaning:
-      'Kubernetes uses the first toleration that matches, not the best one. The scheduler ignores the time limit, so a replacement can land on the same node and be evicted again and again.',
+      'A toleration lets an app stay despite a keep-out mark (taint). Kubernetes uses the first one that matches, not the best one. The scheduler ignores the time limit, so a replacement can land on the same node and be evicted again and again.',
     action: 'If the app should stay, remove the timed toleration, or put the permanent one before it.',
     evidence: [`Timed: ${formatToleration(timed)}.`, `Permanent: ${formatToleration(permanent)}.`],
     comparisons: orderKnown && taint.key ? [matchTaint(tolerations, taint)] : [],

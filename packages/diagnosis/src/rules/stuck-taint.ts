@@ -44,14 +44,14 @@ function stuckFinding(sightings: readonly [Sighting, ...Sighting[]], { platform 
   const nodes = [...new Set(keysOf(sightings.map((sighting) => sighting.node)))];
   const dated = sightings.some(({ since }) => since !== null);
   const limit = `${patience / MINUTE} minutes`;
-  const mark = `The temporary keep-out mark (taint) ${taint.key}`;
+  const mark = `The temporary taint ${taint.key}`;
   const place = `${oneOrMany(nodes, 'node', 'nodes')} ${listSome(nodes)}`;
   return findingOf('stuck-taint', taint.key, {
     severity: 'warning',
     summary: dated
       ? `${mark} has kept apps off ${place} for over ${limit}, and should have gone by now.`
       : `${mark} keeps apps off ${place}, and is stuck if it has been there for over ${limit}.`,
-    meaning: `${info.title}. ${info.why}`,
+    meaning: `A taint is a keep-out mark on a machine (node). ${info.title}. ${info.why}`,
     action: sentences(
       info.realFix,
       'Do not change your apps to get past it: the node is not fit for them while it is there.',

@@ -3,7 +3,7 @@ import { groupBy, type Node, type Pod, plural } from '@taintview/matching';
 import { commandOn } from '../commands/shell.ts';
 import { byKey, keysOf } from '../findings/collections.ts';
 import { type Context, findingOf, manualFix, type Rule } from '../findings/finding.ts';
-import { formatTime, oneOrMany, someLines } from '../findings/words.ts';
+import { formatTime, someLines } from '../findings/words.ts';
 import { isStopping } from '../state/describe-state.ts';
 import { hasCondition, UNREACHABLE } from '../taints/condition-taints.ts';
 import { OUT_OF_SERVICE_KEY } from '../taints/leaving-taints.ts';
@@ -15,9 +15,9 @@ function podLine({ key, deletedAt }: Pod): string {
 function terminatingFinding({ name }: Node, pods: readonly Pod[], { platform }: Context): Finding {
   return findingOf('stuck-terminating', name, {
     severity: 'problem',
-    summary: `${plural(pods.length, 'pod')} (${oneOrMany(pods, 'a copy of an app', 'copies of apps')}) cannot finish stopping, because the machine (node) ${name} does not answer.`,
+    summary: `${plural(pods.length, 'pod')} cannot finish stopping, because node ${name} does not answer.`,
     meaning:
-      "Only the node's agent (kubelet) can confirm that a pod has stopped. Until it does, the pod shows Terminating, and may in fact still be running. A StatefulSet starts no replacement meanwhile, and disks stay attached.",
+      "Only the machine's own agent (kubelet) can confirm that a copy of an app (pod) has stopped. Until it does, the pod shows Terminating, and may in fact still be running. A StatefulSet starts no replacement meanwhile, and disks stay attached.",
     action:
       'This needs action. Bring the node back, and the pods go by themselves. Do not delete them by force while the machine may be running: two copies could write to the same disk.',
     evidence: someLines(pods, podLine),

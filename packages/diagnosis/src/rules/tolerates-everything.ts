@@ -32,10 +32,10 @@ export const toleratesEverything: AppRule = {
       findingOf('tolerates-everything', appId(app), {
         severity: isSystem(app) ? 'info' : 'warning',
         summary: isSystem(app)
-          ? `${appName(app)} ignores every keep-out mark (taint), which is usual for the cluster's own software.`
-          : `${appName(app)} ignores every keep-out mark (taint), so it will not move off a machine that dies.`,
+          ? `${appName(app)} tolerates every taint, which is usual for the cluster's own software.`
+          : `${appName(app)} tolerates every taint, so it will not leave a node that dies.`,
         meaning:
-          'Kubernetes moves apps off a dead machine (node) by tainting it. A toleration with no key matches that taint too, so the app stays there and no replacement starts.',
+          'Kubernetes moves apps off a dead machine (node) by putting a keep-out mark (taint) on it. A toleration with no key matches that taint too, so the app stays there and no replacement starts.',
         action: isSystem(app)
           ? 'Nothing needs doing. Such software has to start before the nodes are ready.'
           : cure,

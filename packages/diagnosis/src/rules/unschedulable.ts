@@ -8,8 +8,8 @@ import { waitingFindings } from '../placement/waiting-finding.ts';
 import { waitingPods } from '../subjects/app.ts';
 
 /** Work for one diagnosis, in checks of one pod against one node. Past it, the scheduler's message is used. */
-const BUDGET = 60_000;
-const FIXED_COST = 200;
+const BUDGET = 30_000;
+const FIXED_COST = 100;
 const MAX_VARIANTS = 10;
 
 interface Budget {

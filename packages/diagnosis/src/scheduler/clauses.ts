@@ -6,14 +6,11 @@ export interface ClauseWording {
 }
 
 /** For each of the scheduler's rules: what stands in the way, in a few words, and what to do about it. */
-export const RULE_WORDS = {
-  NodeUnschedulable: [
-    'a node closed to new pods (cordon)',
-    'Uncordon the node when its maintenance is over.',
-  ],
+const RULE_WORDS = {
+  NodeUnschedulable: ['a cordon', 'Uncordon the node when its maintenance is over.'],
   NodeName: ['the node that it names (nodeName)', 'Correct or remove nodeName.'],
   TaintToleration: [
-    'a keep-out mark (taint) that it does not tolerate',
+    'a taint',
     'Find out why the taint is there. If the app belongs on that node, give it a matching toleration.',
   ],
   NodeAffinity: [

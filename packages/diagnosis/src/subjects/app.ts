@@ -1,12 +1,14 @@
 import type { Finding, WorkloadRef } from '@taintview/api';
 import {
   type Candidate,
+  type Cluster,
   cachedBy,
   candidateOfPod,
   candidateOfWorkload,
   getOrAdd,
   groupBy,
   isActive,
+  type Node,
   type Pod,
   type PodGroup,
   type Shape,
@@ -56,7 +58,7 @@ function typicalPod(group: PodGroup, context: Context): Pod | undefined {
   return first;
 }
 
-export const wantsPods = (workload: Workload) => workload.replicas !== 0 && workload.outcome === null;
+const wantsPods = (workload: Workload) => workload.replicas !== 0 && workload.outcome === null;
 
 const activeGroups = cachedBy((context: Context) => {
   const byShape = new Map<Shape, { group: PodGroup; origin: Pod | Workload }[]>();
@@ -71,15 +73,20 @@ const activeGroups = cachedBy((context: Context) => {
 
 /** A rule about one app, for the cluster and for manifests alike. */
 export interface AppRule {
-  /** A quick look at a shape that thousands of apps may share. False rules them all out. */
-  suspects(shape: Shape, context: Context): boolean;
+  /** False rules out every app of this shape. It may read only the nodes, because it is cached on them. */
+  suspects(shape: Shape, cluster: Cluster): boolean;
   examine(app: App, context: Context): Finding[];
 }
 
 export function forEachApp({ suspects, examine }: AppRule): Rule {
+  const answersFor = cachedBy((_: readonly Node[]) => new WeakMap<Shape, boolean>());
   return (context) => {
     const { cluster } = context;
-    const suspected = [...activeGroups(context)].filter(([shape]) => suspects(shape, context));
+    const answers = answersFor(cluster.sortedNodes());
+    const suspected = [...activeGroups(context)].filter(([shape]) => {
+      if (!answers.has(shape)) answers.set(shape, suspects(shape, cluster));
+      return answers.get(shape);
+    });
     return suspected
       .flatMap(([, members]) => members)
       .flatMap(({ group, origin }) => {

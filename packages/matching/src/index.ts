@@ -1,6 +1,6 @@
 export type * from './cluster/cluster.ts';
 export { ClusterStore } from './cluster/cluster-store.ts';
-export { hasPerNodeValue, type Pool, poolsOf, taintIdentity } from './cluster/pools.ts';
+export { hasPerNodeValue, type Pool, poolsAddressedBy, poolsOf, taintIdentity } from './cluster/pools.ts';
 export { deadlineOf } from './cluster/timers.ts';
 export { type HypotheticalCluster, whatIf } from './cluster/what-if.ts';
 export type { Eviction, NodeBeforeAndAfter } from './impact/evictions.ts';

@@ -2,13 +2,14 @@ import type { MatrixFilter, MatrixRow } from '@taintview/api';
 import { toneOf } from '@taintview/diagnosis';
 import {
   type Cluster,
-  cachedBy,
   compareText,
+  getOrAdd,
   judgeShape,
   keepsOut,
   type Pod,
   type PodGroup,
   type Pool,
+  poolsAddressedBy,
   poolsOf,
   type Shape,
   sameValue,
@@ -30,15 +31,13 @@ export function subjectOfEntry(entry: PodGroup | Pod, cluster: Cluster): Subject
   return isPod(entry) ? subjectOfPod(entry, cluster) : subjectOfGroup(entry, cluster);
 }
 
-const reachOf = cachedBy((pools: readonly Pool[]) =>
-  cachedBy((shape: Shape) => {
-    const verdicts = new Set(pools.map((pool) => judgeShape(shape, pool.nodes[0]).verdict));
-    return {
-      'kept-out': [...verdicts].some(keepsOut),
-      tolerating: verdicts.has('tolerated') || verdicts.has('temporary'),
-    };
-  }),
-);
+function hasCell(show: 'kept-out' | 'tolerating', shape: Shape, cluster: Cluster): boolean {
+  const verdictIn = ({ nodes }: Pool) => judgeShape(shape, nodes[0]).verdict;
+  if (show === 'kept-out') return poolsOf(cluster).some((pool) => keepsOut(verdictIn(pool)));
+  return poolsAddressedBy(shape.tolerations, cluster)
+    .map(verdictIn)
+    .some((verdict) => verdict === 'tolerated' || verdict === 'temporary');
+}
 
 function showFilter(show: MatrixFilter['show'], cluster: Cluster): (group: PodGroup) => boolean {
   if (show === undefined || show === 'all') return () => true;
@@ -48,8 +47,11 @@ function showFilter(show: MatrixFilter['show'], cluster: Cluster): (group: PodGr
     );
     return (group) => troubled.has(group);
   }
-  const reach = reachOf(poolsOf(cluster));
-  return (group) => subjectOfGroup(group, cluster).shapes.some((shape) => reach(shape)[show]);
+  const answers = new Map<Shape, boolean>();
+  return (group) =>
+    subjectOfGroup(group, cluster).shapes.some((shape) =>
+      getOrAdd(answers, shape, () => hasCell(show, shape, cluster)),
+    );
 }
 
 export function groupsMatching(text: string, cluster: Cluster): PodGroup[] {

@@ -147,15 +147,14 @@ export class ClusterStore implements Cluster {
   }
 
   private reindexPod(old: Pod | undefined, pod: Pod | undefined, observedAt: number | undefined): void {
+    this.groupIndex.replace(old, pod);
     if (old) {
       this.podIndex.change(old, 'delete');
-      this.groupIndex.replace(old, pod);
       this.unsettled.delete(old);
       this.partial.delete(old);
       if (old.uid !== pod?.uid) this.timers.delete(old.key);
     }
     if (!pod) return;
-    if (!old) this.groupIndex.add(pod);
     this.podIndex.change(pod, 'add');
     if (!isSettled(pod)) this.unsettled.add(pod);
     if (isPartial(pod)) this.partial.add(pod);

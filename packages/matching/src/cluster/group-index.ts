@@ -32,6 +32,7 @@ const byName = (a: Ref, b: Ref): number =>
 export class GroupIndex {
   readonly byKey = new Map<string, Group>();
   readonly workloads = new Map<string, Workload>();
+  private readonly homes = new Map<Pod, Group>();
   private sorted: Group[] = [];
   private readonly unsorted = new Set<Group>();
   private hasRemovals = false;
@@ -49,20 +50,20 @@ export class GroupIndex {
   }
 
   groupOf(pod: Pod): PodGroup {
+    const home = this.homes.get(pod);
+    if (home) return home;
     const ref = this.topOwner(pod);
     const key = workloadKey(ref);
     return this.byKey.get(key) ?? { ...ref, key, workload: null, pods: new Set([pod]) };
   }
 
-  add(pod: Pod): void {
-    this.open(this.topOwner(pod)).pods.add(pod);
-  }
-
   /** Adding first keeps a group of one from being dropped and made again. */
-  replace(old: Pod, pod: Pod | undefined): void {
-    if (pod) this.add(pod);
-    const group = this.open(this.topOwner(old));
+  replace(old: Pod | undefined, pod: Pod | undefined): void {
+    if (pod) this.file(pod);
+    const group = old && this.homes.get(old);
+    if (!group) return;
     group.pods.delete(old);
+    this.homes.delete(old);
     this.dropIfEmpty(group);
   }
 
@@ -70,7 +71,7 @@ export class GroupIndex {
     const old = this.workloads.get(key);
     const subject = workload ?? old;
     if (!subject) return;
-    const homes = [
+    const candidates = [
       subject,
       old ? parentOf(old) : subject.kind === 'ReplicaSet' && deploymentNamedBy(subject),
     ];
@@ -80,16 +81,18 @@ export class GroupIndex {
     const ownGroup = this.open(subject);
     ownGroup.workload = workload && !parentOf(workload) ? workload : null;
     if (old && workload && old.owner?.uid === workload.owner?.uid) this.dropIfEmpty(ownGroup);
-    else for (const home of homes) if (home) this.refile(this.open(home));
+    else for (const home of candidates) if (home) this.refile(this.open(home));
+  }
+
+  private file(pod: Pod): Group {
+    const home = this.open(this.topOwner(pod));
+    home.pods.add(pod);
+    this.homes.set(pod, home);
+    return home;
   }
 
   private refile(group: Group): void {
-    for (const pod of group.pods) {
-      const home = this.open(this.topOwner(pod));
-      if (home === group) continue;
-      group.pods.delete(pod);
-      home.pods.add(pod);
-    }
+    for (const pod of group.pods) if (this.file(pod) !== group) group.pods.delete(pod);
     this.dropIfEmpty(group);
   }
 

@@ -36,24 +36,19 @@ function repellingScope(pod: Pod): string | null {
   return confined ? pod.namespace : '';
 }
 
-function measure(pods: Iterable<Pod>): NodeUsage {
-  const requests = new Map<string, number>();
-  let count = 0;
-  for (const pod of pods) {
-    if (isFinished(pod)) continue;
-    count++;
-    const own = pod.shape.requests;
-    for (const name in own) requests.set(name, (requests.get(name) ?? 0) + (own[name] ?? 0));
-  }
-  return { pods: count, requests };
+interface Usage extends NodeUsage {
+  pods: number;
+  readonly requests: Map<string, number>;
 }
+
+const UNUSED: NodeUsage = { pods: 0, requests: new Map() };
 
 /** The look-ups that the scheduler's rules need. Given a base, it holds only the difference from it. */
 export class PodIndex {
   readonly byNode: PodsByKey;
   readonly byNamespace: PodsByKey;
   readonly repelling: PodsByKey;
-  private readonly usage = new Map<string, NodeUsage>();
+  private readonly usage = new Map<string, Usage>();
   private readonly base: Cluster | undefined;
 
   constructor(base?: Cluster) {
@@ -67,14 +62,24 @@ export class PodIndex {
     this.byNode.change(pod, action);
     this.byNamespace.change(pod, action);
     this.repelling.change(pod, action);
-    if (pod.nodeName !== null) this.usage.delete(pod.nodeName);
+    if (pod.nodeName !== null && !isFinished(pod)) this.count(pod.nodeName, pod, action === 'add' ? 1 : -1);
   }
 
   usageOf(nodeName: string): NodeUsage {
-    const known = this.usage.get(nodeName);
-    if (known) return known;
-    const pods = this.byNode.sets.get(nodeName);
-    if (!pods) return this.base?.usageOf(nodeName) ?? measure(NONE);
-    return getOrAdd(this.usage, nodeName, () => measure(pods));
+    return this.usage.get(nodeName) ?? this.base?.usageOf(nodeName) ?? UNUSED;
+  }
+
+  private count(nodeName: string, { shape }: Pod, sign: 1 | -1): void {
+    const usage = getOrAdd(this.usage, nodeName, () => {
+      const { pods, requests } = this.usageOf(nodeName);
+      return { pods, requests: new Map(requests) };
+    });
+    usage.pods += sign;
+    for (const name in shape.requests) {
+      const total = (usage.requests.get(name) ?? 0) + sign * (shape.requests[name] ?? 0);
+      if (total === 0) usage.requests.delete(name);
+      else usage.requests.set(name, total);
+    }
+    if (usage.pods === 0 && !this.base) this.usage.delete(nodeName);
   }
 }

@@ -1,6 +1,6 @@
 import type { Node } from '../model/node.ts';
-import { cachedBy, groupBy } from '../model/sharing.ts';
-import type { Taint } from '../model/taint.ts';
+import { cachedBy, getOrAdd, groupBy } from '../model/sharing.ts';
+import type { Taint, Toleration } from '../model/taint.ts';
 import { formatTaint } from '../taints/syntax.ts';
 import { knowsAllTaints } from '../taints/verdict.ts';
 import type { Cluster } from './cluster.ts';
@@ -40,4 +40,30 @@ const poolsOfNodes = cachedBy((nodes: readonly Node[]): readonly Pool[] =>
 /** In the order of their first nodes. The same array until a node changes. */
 export function poolsOf(cluster: Cluster): readonly Pool[] {
   return poolsOfNodes(cluster.sortedNodes());
+}
+
+/** By `key`, and by `key=value`. */
+const poolsByTaint = cachedBy((pools: readonly Pool[]) => {
+  const index = new Map<string, Pool[]>();
+  for (const pool of pools) {
+    for (const taint of pool.taints) {
+      for (const name of new Set([taint.key, lookUpName(taint)])) getOrAdd(index, name, () => []).push(pool);
+    }
+  }
+  return index;
+});
+
+function lookUpName({ key, value }: Pick<Taint, 'key' | 'value'>): string {
+  return hasPerNodeValue({ key }) ? key : `${key}=${value}`;
+}
+
+/** The pools with a taint that one of these might match, found without a pass over thousands of others. */
+export function poolsAddressedBy(tolerations: readonly Toleration[], cluster: Cluster): readonly Pool[] {
+  const pools = poolsOf(cluster);
+  if (tolerations.some(({ key }) => key === '')) return pools;
+  const index = poolsByTaint(pools);
+  const names = tolerations.map((one) =>
+    one.operator === '' || one.operator === 'Equal' ? lookUpName(one) : one.key,
+  );
+  return [...new Set(names.flatMap((name) => index.get(name) ?? []))];
 }

@@ -29,7 +29,7 @@ export function PageSection({
 export function GapSection({ gaps }: { gaps: readonly Gap[] }) {
   if (gaps.length === 0) return null;
   return (
-    <PageSection title="What is missing">
+    <PageSection title="What is missing" aside="Whatever depends on it is shown as unknown">
       <div className="card wrap-anywhere p-3">
         <GapList gaps={gaps} />
       </div>

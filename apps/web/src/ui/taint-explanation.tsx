@@ -1,5 +1,6 @@
 import type { TaintInfo } from '@taintview/api';
 import { Command } from './copy.tsx';
+import { Disclosure } from './section.tsx';
 
 const COMES_BACK: Record<TaintInfo['comesBack'], string> = {
   yes: 'It comes back.',
@@ -29,5 +30,13 @@ export function TaintExplanation({ info }: { info: TaintInfo }) {
       </dl>
       {info.commands.length > 0 && <Command text={info.commands.join('\n')} />}
     </div>
+  );
+}
+
+export function AboutTaint({ info }: { info: TaintInfo }) {
+  return (
+    <Disclosure title={info.known ? info.title : 'About this taint'}>
+      <TaintExplanation info={info} />
+    </Disclosure>
   );
 }

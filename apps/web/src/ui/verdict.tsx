@@ -1,6 +1,15 @@
 import type { Verdict } from '@taintview/matching';
 import clsx from 'clsx';
-import { Ban, Check, CircleHelp, ShieldCheck, Timer, TriangleAlert, X } from 'lucide-react';
+import {
+  Ban,
+  Check,
+  CircleHelp,
+  LogOut,
+  type LucideIcon,
+  ShieldCheck,
+  Timer,
+  TriangleAlert,
+} from 'lucide-react';
 
 const LOOKS = {
   open: {
@@ -20,6 +29,7 @@ const LOOKS = {
     label: 'Discouraged',
     meaning: 'It may run here, but the scheduler tries other nodes first.',
     colors: 'bg-warn-soft text-warn',
+    quiet: 'bg-warn-soft/45 text-warn',
   },
   temporary: {
     icon: Timer,
@@ -32,12 +42,14 @@ const LOOKS = {
     label: 'Blocked',
     meaning: 'It is not scheduled here, but stays if it is already here.',
     colors: 'bg-stop-soft text-stop',
+    quiet: 'bg-stop-soft/45 text-stop',
   },
   evicted: {
-    icon: X,
+    icon: LogOut,
     label: 'Evicted',
     meaning: 'It is not scheduled here, and is deleted if it is already here.',
     colors: 'bg-bad-soft text-bad',
+    quiet: 'bg-bad-soft/45 text-bad',
   },
   unknown: {
     icon: CircleHelp,
@@ -47,7 +59,16 @@ const LOOKS = {
   },
 } as const;
 
-export const lookOf = (verdict: Verdict | null) => LOOKS[verdict ?? 'unknown'];
+interface Look {
+  readonly icon: LucideIcon;
+  readonly label: string;
+  readonly meaning: string;
+  readonly colors: string;
+  /** For a cell with no pod in it. Being kept off a tainted node is the normal case, and should not shout. */
+  readonly quiet?: string;
+}
+
+export const lookOf = (verdict: Verdict | null): Look => LOOKS[verdict ?? 'unknown'];
 
 interface VerdictProps {
   verdict: Verdict | null;

@@ -10,7 +10,7 @@ import { Loaded } from '../../ui/states.tsx';
 import { CheckList } from './check-list.tsx';
 
 const LISTED = 100;
-const SHORT_LIST = 6;
+const SHORT_LIST = 10;
 
 interface PickerProps {
   nodes: readonly string[];
@@ -109,7 +109,8 @@ export function NodePicker({ error, ...props }: PickerProps & { error: string | 
       {way === 'label' && <ByLabel {...props} />}
       {nodes.length > 0 && (
         <p className="wrap-anywhere">
-          {listSome(nodes)}
+          {way && 'Chosen: '}
+          {listSome(nodes)}{' '}
           {way && (
             <Button variant="ghost" size="xs" className="ml-1" onClick={() => onChange([])}>
               Clear

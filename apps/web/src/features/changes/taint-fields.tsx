@@ -1,39 +1,12 @@
-import { EFFECTS, formatTaint } from '@taintview/matching';
+import { EFFECTS } from '@taintview/matching';
 import { X } from 'lucide-react';
 import type { ClipboardEvent } from 'react';
-import { useRoute } from '../../api/use-route.ts';
 import { useDebounced } from '../../lib/use-debounced.ts';
 import { Button } from '../../ui/button.tsx';
 import { Segmented, Select, TextField } from '../../ui/fields.tsx';
 import { EffectChoice } from './effect-choice.tsx';
+import { KeySuggestions } from './key-suggestions.tsx';
 import { expandEntry, problemOf, type TaintEntry } from './taint-entry.ts';
-
-const SUGGESTIONS = 4;
-
-function Suggestions({ entry, onPick }: { entry: TaintEntry; onPick(entry: TaintEntry): void }) {
-  const q = useDebounced(entry.key.trim().slice(0, 400));
-  const { data } = useRoute('taints', { q, limit: 30 }, { keepPrevious: true });
-  // Taints that a controller owns are not for people to add.
-  const offered = (data?.taints ?? [])
-    .filter(({ info }) => q || entry.action === 'remove' || !info.known || info.comesBack === 'no')
-    .slice(0, SUGGESTIONS);
-  if (offered.length === 0) return null;
-  return (
-    <div className="flex flex-wrap items-center gap-1 text-muted text-xs">
-      <span className="mr-1">In use:</span>
-      {offered.map(({ taint }) => (
-        <button
-          key={formatTaint(taint)}
-          type="button"
-          onClick={() => onPick({ ...entry, key: taint.key, value: taint.value, effect: taint.effect })}
-          className="h-6 max-w-full truncate rounded border px-1.5 text-ink hover:bg-subtle"
-        >
-          {formatTaint(taint)}
-        </button>
-      ))}
-    </div>
-  );
-}
 
 interface TaintFieldsProps {
   entry: TaintEntry;
@@ -81,8 +54,7 @@ export function TaintFields({ entry, label, submitted, autoFocus, onChange, onDr
       <div className="grid grid-cols-[3fr_2fr] items-start gap-2">
         <TextField
           label="Key"
-          placeholder="dedicated"
-          hint="Or paste key=value:Effect"
+          placeholder="key, or key=value:Effect"
           data-autofocus={autoFocus || undefined}
           value={entry.key}
           error={errorIn('key')}
@@ -114,8 +86,8 @@ export function TaintFields({ entry, label, submitted, autoFocus, onChange, onDr
           </Select>
         )}
       </div>
+      <KeySuggestions entry={entry} onPick={onChange} />
       {adds && <EffectChoice value={entry.effect} onChange={(effect) => set({ effect })} />}
-      <Suggestions entry={entry} onPick={onChange} />
     </fieldset>
   );
 }

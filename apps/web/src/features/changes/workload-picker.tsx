@@ -62,7 +62,7 @@ export function WorkloadPicker({ chosen, onChange }: PickerProps) {
         }}
       </Loaded>
       {chosen.length > 0 && (
-        <p className="wrap-anywhere">{listSome(chosen.map((id) => workloadRef(id).name))}</p>
+        <p className="wrap-anywhere">Chosen: {listSome(chosen.map((id) => workloadRef(id).name))}</p>
       )}
     </Section>
   );

@@ -40,11 +40,11 @@ export function ClusterFacts() {
   const cluster = useCluster();
   if (!cluster) return null;
   const { platform, version, nodeCount, podCount, ready } = cluster;
-  const release = [platform.id !== 'generic' && platform.name, version].filter(Boolean).join(' ');
+  const release = [platform.id !== 'generic' && platform.name, version && `Kubernetes ${version}`];
   const size = ready ? [counted(nodeCount, 'node'), counted(podCount, 'pod')] : [];
   return (
     <span className="truncate text-muted text-xs tabular-nums">
-      {[release, ...size].filter(Boolean).join(' · ')}
+      {[...release, ...size].filter(Boolean).join(' · ')}
     </span>
   );
 }

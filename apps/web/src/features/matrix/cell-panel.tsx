@@ -8,11 +8,11 @@ import { Blockers, NotChecked } from '../../ui/blockers.tsx';
 import { PanelLink } from '../../ui/links.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { PodList } from '../../ui/pod-list.tsx';
-import { Disclosure, Section } from '../../ui/section.tsx';
+import { Section } from '../../ui/section.tsx';
 import { SidePanel } from '../../ui/side-panel.tsx';
 import { Loaded } from '../../ui/states.tsx';
 import { TaintComparison } from '../../ui/taint-comparison.tsx';
-import { TaintExplanation } from '../../ui/taint-explanation.tsx';
+import { AboutTaint } from '../../ui/taint-explanation.tsx';
 import { lookOf } from '../../ui/verdict.tsx';
 
 function VerdictCard({ verdict, evictAfterSeconds }: CellAnswer) {
@@ -69,9 +69,7 @@ function CellDetails({ cell }: { cell: CellAnswer }) {
           {cell.taints.map((match) => (
             <div key={formatTaint(match.taint)} className="space-y-1.5 pb-1">
               <TaintComparison match={match} />
-              <Disclosure title="About this taint" aside={match.info.title}>
-                <TaintExplanation info={match.info} />
-              </Disclosure>
+              <AboutTaint info={match.info} />
             </div>
           ))}
         </Section>

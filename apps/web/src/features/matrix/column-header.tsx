@@ -4,27 +4,31 @@ import { ChevronsLeftRight, ChevronsRightLeft, Plus } from 'lucide-react';
 import { counted } from '../../lib/format.ts';
 import { ActionButton } from '../../ui/action-button.tsx';
 import { Button } from '../../ui/button.tsx';
+import { LongName } from '../../ui/long-name.tsx';
+import type { Layout } from './geometry.ts';
 import { HeaderChip, shortKey } from './header-chip.tsx';
 import type { MatrixActions } from './use-matrix-actions.ts';
 
 interface HeaderProps {
   column: MatrixColumn;
-  chipLines: number;
+  layout: Layout;
   /** Tab reaches a header's controls only while the cursor is on it. */
   tabIndex: 0 | -1;
   actions: MatrixActions;
 }
 
 function titleOf({ type, name, taints: [taint] }: MatrixColumn): string {
-  if (type !== 'taint' || !taint) return name;
+  // Cloud nodes share a long domain, such as .eu-west-1.compute.internal.
+  if (type === 'node') return name.replace(/\..*\.internal$/, '');
+  if (type === 'pool' || !taint) return name;
   return shortKey(taint.key) + (taint.value && !taint.varies ? `=${taint.value}` : '');
 }
 
+const statusWords = (status: string) =>
+  status.replace(/^Ready,SchedulingDisabled/, 'Cordoned').replace(',SchedulingDisabled', ', cordoned');
+
 function Subtitle({ column: { type, status, nodeCount } }: { column: MatrixColumn }) {
-  const text =
-    type === 'node'
-      ? status?.replace('Ready,SchedulingDisabled', 'Cordoned').replace('NotCordoned', 'NotReady, cordoned')
-      : counted(nodeCount, 'node');
+  const text = type === 'node' ? statusWords(status ?? '') : counted(nodeCount, 'node');
   const unwell = type === 'node' && status !== 'Ready';
   return (
     <span
@@ -36,7 +40,7 @@ function Subtitle({ column: { type, status, nodeCount } }: { column: MatrixColum
   );
 }
 
-function Chips({ column, chipLines, tabIndex, actions }: HeaderProps) {
+function Chips({ column, layout: { chipLines }, tabIndex, actions }: HeaderProps) {
   if (!column.taintsKnown)
     return <p className="px-0.5 text-2xs text-muted leading-6">Taints not in the input</p>;
   // What a preview changes must not hide behind "more".
@@ -67,23 +71,23 @@ function Chips({ column, chipLines, tabIndex, actions }: HeaderProps) {
 }
 
 export function ColumnHeader(props: HeaderProps) {
-  const { column, tabIndex, actions } = props;
+  const { column, layout, tabIndex, actions } = props;
   const pool = column.type === 'pool' ? column.id : column.pool;
   const folds = column.type !== 'pool' || column.expanded;
   const small = { variant: 'ghost', size: 'xs', tabIndex } as const;
   return (
     <>
-      <div className="flex h-6 shrink-0 items-center gap-0.5 pl-0.5">
-        <button
-          type="button"
-          tabIndex={-1}
-          title={column.name}
-          onClick={() => actions.open(undefined, column)}
-          className="h-6 min-w-0 flex-1 truncate text-left font-semibold hover:text-accent"
-        >
-          {titleOf(column)}
-        </button>
-        <label className="grid size-6 shrink-0 cursor-pointer place-items-center">
+      <button
+        type="button"
+        tabIndex={-1}
+        title={column.name}
+        onClick={() => actions.open(undefined, column)}
+        className="flex h-6 shrink-0 items-center px-0.5 text-left font-semibold hover:text-accent"
+      >
+        <LongName name={titleOf(column)} fits={14} />
+      </button>
+      <div className="-mt-0.5 flex h-6 shrink-0 items-center">
+        <label className="-ml-0.75 grid size-6 shrink-0 cursor-pointer place-items-center">
           <input
             type="checkbox"
             tabIndex={tabIndex}
@@ -93,8 +97,6 @@ export function ColumnHeader(props: HeaderProps) {
             className="checkbox"
           />
         </label>
-      </div>
-      <div className="-mt-0.5 flex h-6 shrink-0 items-center pl-0.5">
         <Subtitle column={column} />
         {pool && (
           <Button
@@ -111,7 +113,9 @@ export function ColumnHeader(props: HeaderProps) {
             icon={Plus}
             aria-label={`Add a taint to ${column.name}`}
             onClick={() => actions.addTaint(column)}
-          />
+          >
+            {layout.columnWidth >= 240 && 'Add a taint'}
+          </ActionButton>
         )}
       </div>
       <Chips {...props} />

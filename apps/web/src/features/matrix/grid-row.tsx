@@ -42,7 +42,7 @@ export function Slot({ grid: { layout, cursor }, at, className, ...props }: Slot
       className={clsx(
         'h-full',
         isLabel ? 'sticky left-0 z-10' : 'absolute top-0',
-        hasCursor && '-outline-offset-2 rounded-md outline-accent group-focus-visible/grid:outline-2',
+        hasCursor && '-outline-offset-2 outline-accent group-focus-visible/grid:outline-2',
         className,
       )}
     />

@@ -22,14 +22,15 @@ function ChipDetails({ column, taint }: ChipProps) {
     onNode ? 'node' : 'taints',
     onNode ? { name: column.name } : { q: taint.key, limit: 200 },
   );
-  const { label, meaning } = EFFECT_LOOKS[taint.effect];
+
   return (
     <div className="w-88 max-w-full space-y-2.5">
       <p className="font-semibold">{taint.title}</p>
-      <TaintChip taint={taint} />
-      <p className="mt-2.5 text-xs">
-        {label}, unless they tolerate it. {meaning} {taint.varies && 'Its value differs from node to node.'}
+      <p>
+        <TaintChip taint={taint} />
       </p>
+      <p className="text-xs">{EFFECT_LOOKS[taint.effect].summary}</p>
+      {taint.varies && <p className="text-xs">Its value differs from node to node.</p>}
       <Loaded query={query}>
         {({ taints }) => {
           const same = taints.find(
@@ -65,8 +66,12 @@ export function HeaderChip({
       className="flex min-w-0 flex-1 items-center gap-1 rounded-[5px] pl-1.5 last:pr-1.5"
     >
       <Icon aria-hidden className="size-3 shrink-0" />
-      <span className={clsx('truncate font-medium text-2xs', taint.pending === 'removed' && 'line-through')}>
-        {column.type === 'taint' ? taint.effect : shortKey(taint.key) + value}
+      <span
+        className={clsx('flex min-w-0 font-medium text-2xs', taint.pending === 'removed' && 'line-through')}
+      >
+        <span className="truncate">{column.type === 'taint' ? taint.effect : shortKey(taint.key)}</span>
+        {/* Pools often differ only in the value, so the key gives way first. */}
+        {column.type !== 'taint' && <span className="max-w-16 shrink-0 truncate">{value}</span>}
       </span>
     </button>
   );

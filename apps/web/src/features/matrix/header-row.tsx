@@ -3,15 +3,17 @@ import clsx from 'clsx';
 import { ArrowDown, ArrowRight } from 'lucide-react';
 import { ColumnHeader } from './column-header.tsx';
 import { type Grid, Slot } from './grid-row.tsx';
-import { columnAt } from './use-matrix-window.ts';
+import { columnAt, rowAt } from './use-matrix-window.ts';
 
 function columnsTitle({ matrix }: Grid): string {
   if (matrix.columns[0]?.type === 'taint') return 'Taints';
   return matrix.folded ? 'Node pools' : 'Nodes';
 }
 
-export function HeaderRow({ grid }: { grid: Grid }) {
+export function HeaderRow({ grid, topRow }: { grid: Grid; topRow: number }) {
   const { matrix, layout, cursor, selected, actions } = grid;
+  // A namespace's own row scrolls away, so the corner names the one in view.
+  const namespace = topRow > 0 && rowAt(matrix, topRow)?.namespace;
   return (
     <div
       role="row"
@@ -29,7 +31,16 @@ export function HeaderRow({ grid }: { grid: Grid }) {
           {columnsTitle(grid)} <ArrowRight aria-hidden className="size-3" />
         </span>
         <span className="flex items-center gap-1">
-          Workloads <ArrowDown aria-hidden className="size-3" />
+          <span className="truncate">
+            Workloads
+            {namespace && (
+              <>
+                {' '}
+                in <strong className="font-semibold text-ink">{namespace}</strong>
+              </>
+            )}
+          </span>
+          <ArrowDown aria-hidden className="size-3 shrink-0" />
         </span>
       </Slot>
       {grid.columns.map((index) => {
@@ -50,7 +61,7 @@ export function HeaderRow({ grid }: { grid: Grid }) {
             {column && (
               <ColumnHeader
                 column={column}
-                chipLines={layout.chipLines}
+                layout={layout}
                 tabIndex={cursor.row < 0 && cursor.column === index ? 0 : -1}
                 actions={actions}
               />

@@ -9,7 +9,7 @@ function Entry({ label, meaning, children }: { label: string; meaning: string; c
   const trigger = (
     <button
       type="button"
-      className="flex h-6 cursor-help items-center gap-1.5 whitespace-nowrap rounded text-muted text-xs hover:text-ink max-sm:gap-1 max-sm:text-2xs"
+      className="flex h-6 cursor-help items-center gap-1.5 whitespace-nowrap rounded text-muted text-xs hover:text-ink max-sm:gap-1 max-sm:text-2xs max-sm:*:h-4 max-sm:*:w-4"
     >
       {children}
       {label}
@@ -29,14 +29,17 @@ export function Legend() {
   const mayBeUnknown = cluster?.origin === 'files' || Boolean(cluster?.gaps.length);
   const verdicts = [...VERDICTS.toReversed(), ...(mayBeUnknown ? [null] : [])];
   return (
-    <ul aria-label="Legend" className="flex flex-wrap gap-x-4 border-t px-3 py-1.5 max-sm:gap-x-2.5">
+    <ul
+      aria-label="Legend"
+      className="flex flex-wrap gap-x-4 border-t px-3 py-1.5 max-sm:gap-x-2 max-sm:px-2 max-sm:py-1"
+    >
       {verdicts.map((verdict) => (
         <Entry key={verdict} label={lookOf(verdict).label} meaning={lookOf(verdict).meaning}>
           <VerdictGlyph verdict={verdict} />
         </Entry>
       ))}
       <Entry
-        label="Another rule says no"
+        label="Other rule says no"
         meaning="The taints allow it, but a selector, a volume, a port or a lack of room does not. Open the cell to see which."
       >
         <span className="hatch size-5 rounded bg-good-faint" />

@@ -26,25 +26,31 @@ export function RunsHere({ children }: { children?: string }) {
   );
 }
 
-function wordsOf({ verdict, evictAfterSeconds, hatched, before }: Cell, width: number): string {
+const LETTER_WIDTH = 6.2;
+const WIDE = 240;
+
+/** The verdict in words, where they fit beside the glyphs. */
+function wordsOf({ verdict, evictAfterSeconds, hatched, before, podsHere }: Cell, width: number): string {
   const { label } = lookOf(verdict);
   if (width >= 340 && hatched) return `${label}, but another rule keeps it out`;
-  if (verdict === 'temporary' && evictAfterSeconds !== null) return formatDuration(evictAfterSeconds);
   // Most cells are open. Leaving them wordless lets the others stand out.
-  const room = before === undefined ? (verdict === 'open' ? 240 : 136) : 170;
-  return width >= room ? label : '';
+  if (verdict === 'open' && before === undefined && width < WIDE) return '';
+  const words =
+    verdict === 'temporary' && evictAfterSeconds !== null ? formatDuration(evictAfterSeconds) : label;
+  const taken = 40 + (before === undefined ? 0 : 34) + (podsHere > 0 ? 36 : 0);
+  return taken + words.length * LETTER_WIDTH <= width ? words : '';
 }
 
 /** What is drawn inside a cell. The cell's own label says the same in words. */
 export const CellFace = memo(function CellFace({ cell, width }: { cell: Cell; width: number }) {
-  const { icon: Icon, colors } = lookOf(cell.verdict);
+  const { icon: Icon, colors, quiet = colors } = lookOf(cell.verdict);
   const Before = cell.before !== undefined && lookOf(cell.before).icon;
   const words = wordsOf(cell, width);
   return (
     <span
       className={clsx(
         'flex h-full items-center gap-1.5 rounded-[5px] px-2 text-xs',
-        colors,
+        Before || cell.podsHere > 0 ? colors : quiet,
         cell.hatched && 'hatch',
         Before && 'inset-ring-[1.5px] inset-ring-current',
       )}
@@ -56,10 +62,10 @@ export const CellFace = memo(function CellFace({ cell, width }: { cell: Cell; wi
         </span>
       )}
       <Icon aria-hidden className="size-3.5 shrink-0" />
-      <span className="min-w-0 flex-1 truncate">{words}</span>
+      <span className={clsx('min-w-0 truncate', width < WIDE ? 'flex-1' : 'min-w-20')}>{words}</span>
       {cell.podsHere > 0 && (
         <RunsHere>
-          {width >= 240 ? `${counted(cell.podsHere, 'pod')} here` : formatNumber(cell.podsHere)}
+          {width >= WIDE ? `${counted(cell.podsHere, 'pod')} here` : formatNumber(cell.podsHere)}
         </RunsHere>
       )}
     </span>

@@ -1,6 +1,6 @@
 // biome-ignore-all lint/a11y/useSemanticElements: a table cannot place its rows and cells by index
 import { useEffect, useRef } from 'react';
-import { nodeColumn } from '../../lib/ids.ts';
+
 import { useChangeFlow } from '../../state/change-flow.tsx';
 import { useView } from '../../state/use-view.ts';
 import { cellId } from './cursor.ts';
@@ -10,7 +10,7 @@ import { type Grid, GridRow } from './grid-row.tsx';
 import { HeaderRow } from './header-row.tsx';
 import { MatrixState } from './matrix-state.tsx';
 import { useGridCursor } from './use-grid-cursor.ts';
-import { targetOf, useLocate } from './use-locate.ts';
+import { changedPart, targetOf, useLocate } from './use-locate.ts';
 import type { MatrixActions } from './use-matrix-actions.ts';
 import { useMatrixWindow } from './use-matrix-window.ts';
 import { useViewport, viewportOf } from './use-viewport.ts';
@@ -35,15 +35,12 @@ export function MatrixGrid({ actions }: { actions: MatrixActions }) {
   // A new filter gives other rows, which are read from the top.
   useEffect(() => void scroller.current?.scrollTo({ top: 0 }), [view.q, view.namespace, view.show]);
 
-  const selected = targetOf(view);
-  const changedNode = pending?.nodes[0];
-  const changed = { row: undefined, column: changedNode && nodeColumn(changedNode) };
   // There is nothing to scroll until the first window gives the grid its size.
-  useLocate(request, matrix ? selected : targetOf({}), (at) => {
+  const selected = useLocate(request, matrix ? targetOf(view) : {}, (at) => {
     setCursor(at);
     reveal(at);
   });
-  useLocate(request, changed, reveal);
+  useLocate(request, changedPart(pending), reveal);
 
   const columns = indexesOf(padded(visible.columns, 1), matrix?.totalColumns ?? 0);
   const rows = indexesOf(padded(visible.rows, 4), matrix?.totalRows ?? 0);
@@ -76,7 +73,7 @@ export function MatrixGrid({ actions }: { actions: MatrixActions }) {
               height: layout.headerHeight + grid.matrix.totalRows * ROW_HEIGHT,
             }}
           >
-            <HeaderRow grid={grid} />
+            <HeaderRow grid={grid} topRow={visible.rows.start} />
             {rows.map((index) => (
               <GridRow key={index} grid={grid} index={index} />
             ))}

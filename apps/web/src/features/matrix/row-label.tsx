@@ -1,27 +1,49 @@
 import type { MatrixRow } from '@taintview/api';
 import clsx from 'clsx';
-import { ChevronRight } from 'lucide-react';
-import { counted } from '../../lib/format.ts';
-import { Badge, POD_TONES, StatusBadge } from '../../ui/badge.tsx';
+import { ChevronRight, Timer } from 'lucide-react';
+import { counted, formatNumber } from '../../lib/format.ts';
+import { Badge, POD_TONES } from '../../ui/badge.tsx';
 import { CountdownBadge } from '../../ui/countdown.tsx';
+import { LongName } from '../../ui/long-name.tsx';
 import { TONES } from '../../ui/tone.ts';
 
 export const isExpandable = (row: MatrixRow) => row.type === 'workload' && row.podCount > 0;
 
+/** A workload with some healthy pods must not look as if all of it were down. */
+function troubleOf({ status, tone, troubleCount, podCount }: MatrixRow) {
+  if (!status || tone === 'fine') return null;
+  if (troubleCount === 0 || troubleCount >= podCount) return { ...POD_TONES[tone], text: status };
+  return {
+    tone: 'warn',
+    icon: TONES.warn.icon,
+    text: `${formatNumber(troubleCount)} of ${formatNumber(podCount)} ${status}`,
+  } as const;
+}
+
 function RowState({ row, roomy }: { row: MatrixRow; roomy: boolean }) {
-  if (row.evictionAt !== null && roomy) return <CountdownBadge until={row.evictionAt} />;
-  if (row.status && row.tone !== 'fine') {
-    if (roomy) return <StatusBadge status={row.status} tone={row.tone} />;
-    const { icon: Icon, tone } = POD_TONES[row.tone];
+  const trouble = troubleOf(row);
+  if (roomy) {
+    if (row.evictionAt !== null) return <CountdownBadge until={row.evictionAt} />;
+    if (trouble)
+      return (
+        <span title={trouble.text} className="flex max-w-1/2">
+          <Badge {...trouble}>{trouble.text}</Badge>
+        </span>
+      );
     return (
-      <Icon role="img" aria-label={row.status} className={clsx('size-3.5 shrink-0', TONES[tone].text)} />
+      <span className="shrink-0 text-muted text-xs tabular-nums">
+        {row.type === 'pod' ? row.status : counted(row.podCount, 'pod')}
+      </span>
     );
   }
-  if (!roomy) return null;
+  const mark =
+    row.evictionAt === null ? trouble : ({ tone: 'info', icon: Timer, text: 'Soon to be evicted' } as const);
   return (
-    <span className="shrink-0 text-muted text-xs tabular-nums">
-      {row.type === 'pod' ? row.status : counted(row.podCount, 'pod')}
-    </span>
+    mark && (
+      <span role="img" aria-label={mark.text} title={mark.text} className={TONES[mark.tone].text}>
+        <mark.icon aria-hidden className="size-3.5" />
+      </span>
+    )
   );
 }
 
@@ -66,7 +88,7 @@ export function RowLabel({ row, width, onToggle }: RowLabelProps) {
         title={`${row.kind} ${row.name}`}
         className="flex h-5 min-w-0 flex-1 flex-wrap items-baseline gap-x-1.5 overflow-hidden"
       >
-        <span className={clsx('truncate', !row.nested && 'font-medium')}>{row.name}</span>
+        <LongName name={row.name} fits={width / 12} className={row.nested ? '' : 'font-medium'} />
         {/* It wraps out of sight when the name needs the room. */}
         {!row.nested && <span className="text-2xs text-muted">{row.kind}</span>}
       </span>

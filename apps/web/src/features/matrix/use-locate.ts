@@ -1,34 +1,74 @@
-import type { MatrixRequest } from '@taintview/api';
-import { useEffect, useEffectEvent } from 'react';
-import { useTransport } from '../../api/transport.ts';
+import type { Change, MatrixRequest } from '@taintview/api';
+import { workloadKey } from '@taintview/matching';
+import { useEffect, useEffectEvent, useState } from 'react';
+import { type Transport, useTransport } from '../../api/transport.ts';
 import { nodeColumn } from '../../lib/ids.ts';
 import type { Selection } from '../../state/view.ts';
 import type { Position } from './geometry.ts';
 
-/** The ids of the row and the column that the side panel is about. */
-export const targetOf = ({ row, pod, workload, column, node }: Selection) => ({
+/** The ids of a row and a column. */
+export interface Target {
+  readonly row?: string;
+  readonly column?: string;
+}
+
+export const targetOf = ({ row, pod, workload, column, node }: Selection): Target => ({
   row: row ?? pod ?? workload,
   column: column ?? (node && nodeColumn(node)),
 });
 
-export type Target = ReturnType<typeof targetOf>;
-
-/** Asks where a row and a column are whenever they change. What is not in the matrix is at -1. */
-export function useLocate(request: MatrixRequest, { row, column }: Target, onFound: (at: Position) => void) {
-  const transport = useTransport();
-  const locate = useEffectEvent(async (target: Target, signal: AbortSignal) => {
-    const { located } = await transport.call(
-      'matrix',
-      { ...request, rowCount: 0, columnCount: 0, locate: target },
-      signal,
-    );
-    if (!signal.aborted) onFound({ row: located.row ?? -1, column: located.column ?? -1 });
+/** Where to look for the effect of a change. */
+export function changedPart(change: Change | undefined): Target {
+  const workload = change?.workloads?.at(-1);
+  return targetOf({
+    node: change?.nodes[0] ?? change?.more?.[0]?.nodes[0],
+    workload: workload && workloadKey(workload),
   });
+}
+
+async function find(transport: Transport, request: MatrixRequest, locate: Target, signal: AbortSignal) {
+  const ask = (window: MatrixRequest) => transport.call('matrix', { ...request, ...window }, signal);
+  const { row, column } = (await ask({ rowCount: 0, columnCount: 0, locate })).located;
+  const { rows, columns } = await ask({
+    rowOffset: row ?? 0,
+    rowCount: row === null ? 0 : 1,
+    columnOffset: column ?? 0,
+    columnCount: column === null ? 0 : 1,
+  });
+  return { at: { row: row ?? -1, column: column ?? -1 }, ids: { row: rows[0]?.id, column: columns[0]?.id } };
+}
+
+/**
+ * Finds a target whenever it changes; what is not in the matrix is at -1. Returns what stands for it there,
+ * which for a folded pod or node is its workload or pool.
+ */
+export function useLocate(
+  request: MatrixRequest,
+  { row, column }: Target,
+  onFound: (at: Position) => void,
+): Target {
+  const transport = useTransport();
+  const [standIn, setStandIn] = useState<Target>({});
+  const locate = useEffectEvent((target: Target, signal: AbortSignal) =>
+    find(transport, request, target, signal),
+  );
+  const report = useEffectEvent(onFound);
   useEffect(() => {
     if (!row && !column) return;
     const controller = new AbortController();
-    // The window's own request reports whatever made this one fail.
-    locate({ row, column }, controller.signal).catch(() => undefined);
-    return () => controller.abort();
+    locate({ row, column }, controller.signal).then(
+      ({ at, ids }) => {
+        if (controller.signal.aborted) return;
+        setStandIn(ids);
+        report(at);
+      },
+      // The window's own request reports whatever made this one fail.
+      () => undefined,
+    );
+    return () => {
+      controller.abort();
+      setStandIn({});
+    };
   }, [row, column]);
+  return { row: standIn.row ?? row, column: standIn.column ?? column };
 }

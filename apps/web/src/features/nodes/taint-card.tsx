@@ -5,14 +5,14 @@ import { useChangeFlow } from '../../state/change-flow.tsx';
 import { removeTaint } from '../../state/node-changes.ts';
 import { ActionButton } from '../../ui/action-button.tsx';
 import { EFFECT_LOOKS } from '../../ui/effects.ts';
-import { Disclosure } from '../../ui/section.tsx';
+
 import { TaintChip } from '../../ui/taint-chip.tsx';
-import { TaintExplanation } from '../../ui/taint-explanation.tsx';
+import { AboutTaint } from '../../ui/taint-explanation.tsx';
 
 export function TaintCard({ nodes, taint, info }: ExplainedTaint & { nodes: readonly string[] }) {
   const { compose, propose } = useChangeFlow();
   const text = formatTaint(taint);
-  const { label, meaning } = EFFECT_LOOKS[taint.effect];
+
   const small = { need: 'editNodes', variant: 'ghost', size: 'sm' } as const;
   return (
     <li className="card space-y-1 py-2 pr-2 pl-3">
@@ -33,12 +33,8 @@ export function TaintCard({ nodes, taint, info }: ExplainedTaint & { nodes: read
           onClick={() => propose(removeTaint(nodes, taint))}
         />
       </div>
-      <p className="text-muted text-xs">
-        {label}, unless they tolerate it. {meaning}
-      </p>
-      <Disclosure title={info.title}>
-        <TaintExplanation info={info} />
-      </Disclosure>
+      <p className="text-muted text-xs">{EFFECT_LOOKS[taint.effect].summary}</p>
+      <AboutTaint info={info} />
     </li>
   );
 }

@@ -69,7 +69,7 @@ export function SearchDialog({ onClose }: { onClose(): void }) {
             );
           }}
         </Autocomplete.List>
-        <p role="status" className="text-muted text-xs">
+        <p role="status" className="mb-0 text-muted text-xs">
           {status()}
         </p>
       </Autocomplete.Root>

@@ -73,7 +73,7 @@ export function diagnoseGroup(cluster: Cluster, group: PodGroup, clock: Clock): 
   return unschedulableIn(group, contextOf(cluster, clock));
 }
 
-export interface Manifest {
+interface Manifest {
   readonly candidate: Candidate;
   readonly subject: WorkloadRef;
   readonly location: { readonly file: string; readonly line: number };

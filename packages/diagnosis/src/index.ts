@@ -1,5 +1,4 @@
 export { nodeChangeCommands } from './commands/node-commands.ts';
-export { patchCaveat } from './commands/patch-caveat.ts';
 export { shellCommand } from './commands/shell.ts';
 export { workloadChangeText } from './commands/workload-commands.ts';
 export { diagnose, diagnoseGroup, diagnoseManifest } from './diagnose.ts';

@@ -12,7 +12,7 @@ import { isServiceLoadBalancer, patchCaveat, SERVICE_TOLERATIONS } from './patch
 import { commandOn } from './shell.ts';
 import { additionsYaml, nest, podSpecPath, toYaml } from './snippets.ts';
 
-export interface WorkloadChangeText {
+interface WorkloadChangeText {
   readonly commands: readonly string[];
   readonly yaml: string;
   readonly caveat: string | null;

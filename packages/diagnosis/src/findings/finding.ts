@@ -26,7 +26,7 @@ export const CODES = [
   'daemonset-gap',
   'tolerates-everything',
 ] as const;
-export type Code = (typeof CODES)[number];
+type Code = (typeof CODES)[number];
 
 type Essentials = Pick<Finding, 'severity' | 'summary' | 'meaning' | 'action'>;
 

@@ -23,7 +23,7 @@ export function narrowToleration({ key, value, effect }: Taint): Toleration {
   return tolerationOf({ key, operator: value ? 'Equal' : 'Exists', value, effect });
 }
 
-export interface TolerationChange {
+interface TolerationChange {
   /** Pods come first, because a new template may delete them. */
   readonly changes: readonly WorkloadChange[];
   /** The pod that the scheduler would then be given. */

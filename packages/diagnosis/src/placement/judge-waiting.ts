@@ -15,7 +15,7 @@ import { obstaclesOf } from './obstacles.ts';
 import { isNew } from './waiting-finding.ts';
 
 /** `fine`: it has a node to go to, or soon will. `unclear`: the objects at hand do not settle it. */
-export type Judgement = DeadEnd | 'fine' | 'unclear';
+type Judgement = DeadEnd | 'fine' | 'unclear';
 
 /** A DaemonSet's pod is for one node, so the others tell nothing. */
 function nodesFor({ affinityNode }: Candidate, { cluster }: Context): readonly Node[] {

@@ -116,7 +116,7 @@ export function noNodeFinding(
     comparisons: (blocking ? untoleratedOn(blocking, app.candidate) : []).map((taint) =>
       matchTaint(app.candidate.shape.tolerations, taint),
     ),
-    prevention: PLACEMENT_PREVENTION,
+    prevention: app.location ? null : PLACEMENT_PREVENTION,
     ...appFacts(app),
     nodes: keysOf(
       obstacles.flatMap(({ nodes }) => nodes.slice(0, MAX_NAMED_NODES)).slice(0, MAX_NAMED_NODES),

@@ -5,7 +5,6 @@ import { type Context, findingOf, manualFix } from '../findings/finding.ts';
 import { type App, appFacts, appId } from '../subjects/app.ts';
 
 const FIRST_MINOR_WITH_COMPARISONS = 35;
-const PREVENTION = 'Run "taintview check" on manifests before you deploy them.';
 
 const isYaml = (correction: string) => correction.includes('\n') || /^(- )?\w+: /.test(correction);
 
@@ -19,9 +18,8 @@ export function invalidTolerationFinding({ file, line, subject, message, correct
     summary: `${subject.kind} ${subject.name} has an invalid toleration (${file}, line ${line}). ${message.replace(/\.$/, '')}.`,
     meaning:
       'Kubernetes refuses a toleration that is malformed, and refuses or drops one that is in the wrong place. Either way it lets the app past no taint, so no verdict is given until it is corrected.',
-    action: 'Correct the manifest, then check it again.',
-    evidence: [`${file}, line ${line}: ${message}`],
-    prevention: PREVENTION,
+    action:
+      'The app would be refused, or run without this toleration. Correct the manifest, then check it again.',
     workload: workloadKey(subject),
     location: { file, line },
     fixes: [{ ...fix, yaml: isYaml(correction) ? correction : null }],
@@ -44,7 +42,6 @@ export function comparisonFindings(app: App, { cluster: { version } }: Context):
         'Gt and Lt need Kubernetes 1.35 or newer with the feature gate TaintTolerationComparisonOperators, which is off by default.',
       action: refused ? cure : `Check that the gate is on. If it is not: ${cure}`,
       evidence: used.map(formatToleration),
-      prevention: PREVENTION,
       ...appFacts(app),
       fixes: [manualFix('Use Equal or Exists', cure)],
     }),

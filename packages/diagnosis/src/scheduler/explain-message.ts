@@ -7,7 +7,7 @@ export interface Clause extends ClauseWording {
   readonly count: number | null;
 }
 
-export interface SchedulerExplanation {
+interface SchedulerExplanation {
   readonly nodeCount: number | null;
   readonly clauses: readonly Clause[];
   readonly notes: readonly string[];

@@ -6,7 +6,7 @@ import { endCauseOf } from './end-cause.ts';
 
 const NOT_TAINTS = 'This has nothing to do with taints or scheduling.';
 
-export function isGated(pod: Pod): boolean {
+function isGated(pod: Pod): boolean {
   return pod.shape.schedulingGates.length > 0 || pod.status === 'SchedulingGated';
 }
 

@@ -13,7 +13,7 @@ import {
 } from '@taintview/matching';
 import { isReservation } from './explain-taint.ts';
 
-export interface TaintInUse {
+interface TaintInUse {
   readonly taint: Taint;
   readonly nodes: Node[];
 }

@@ -4,7 +4,8 @@ import type { NodeSelectorTerm } from '../model/selector.ts';
 import type { Candidate } from '../placement/candidate.ts';
 import { listSome } from '../text/phrases.ts';
 import { formatRequirement } from '../text/selector-syntax.ts';
-import { type Check, type Filter, notInInput } from './filter.ts';
+import { isAtLeast } from '../text/version.ts';
+import { type Check, type Filter, failsEverywhere, notInInput } from './filter.ts';
 
 /** An empty term matches nothing. */
 export function matchesTerm({ expressions, fields }: NodeSelectorTerm, node: Node): boolean {
@@ -54,11 +55,28 @@ export function nodeAffinityChecks({
   return checks;
 }
 
+/** Before 1.27, a term that names two nodes at once sinks the pod, unless an earlier term names none. */
+function hasFatalTerm(terms: readonly NodeSelectorTerm[]): boolean {
+  const nameCounts = terms.map(
+    ({ fields }) => new Set(fields.flatMap(({ operator, values }) => (operator === 'In' ? values : []))).size,
+  );
+  return (nameCounts.find((count) => count !== 1) ?? 0) > 1;
+}
+
 export const nodeAffinity: Filter = {
   rule: 'NodeAffinity',
   schedulerOnly: false,
-  prepare(candidate) {
+  prepare(candidate, cluster) {
     const missing = candidate.shape.unknown.find((fact) => fact === 'nodeSelector' || fact === 'affinity');
-    return { checks: nodeAffinityChecks(candidate), ...(missing && notInInput(missing)) };
+    const checks = nodeAffinityChecks(candidate);
+    const { nodeAffinity: terms } = candidate.shape;
+    if (terms && candidate.requiredNode === null && !isAtLeast(cluster.version, 27) && hasFatalTerm(terms)) {
+      checks.push(
+        failsEverywhere(
+          'A term of its node affinity names two nodes at once, so this version of Kubernetes tries none',
+        ),
+      );
+    }
+    return { checks, ...(missing && notInInput(missing)) };
   },
 };

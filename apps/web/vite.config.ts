@@ -6,7 +6,12 @@ export default defineConfig({
   // Relative, so the same files work under any path prefix.
   base: './',
   plugins: [react(), tailwindcss()],
-  // The content security policy allows no data: URLs.
-  build: { assetsInlineLimit: 0 },
+  build: {
+    // The content security policy allows no data: URLs.
+    assetsInlineLimit: 0,
+    license: { fileName: 'third-party-licenses.md' },
+    // In kB before compression. It stands for the first page's budget of 250 kB gzipped.
+    chunkSizeWarningLimit: 760,
+  },
   worker: { format: 'es' },
 });

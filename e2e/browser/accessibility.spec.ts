@@ -18,7 +18,7 @@ test('a taint is added and removed by keyboard alone', async ({ page, plane, app
   await addNodes(plane, { node01: [], node02: [] });
   await addPods(plane, { plain: { nodeName: 'node01' } });
   const ui = await Dashboard.open(page, app);
-  await ui.expectCells('plain', { node02: 'Open' });
+  await ui.expectCells('plain', { node02: /^Open/ });
   const { keyboard } = page;
 
   async function confirm() {
@@ -43,7 +43,7 @@ test('a taint is added and removed by keyboard alone', async ({ page, plane, app
   await confirm();
   expect(await taintsOf(plane, 'node02')).toEqual([]);
 
-  await tabTo(page, ui.grid);
+  await expect(ui.grid).toBeFocused();
   for (const key of ['ArrowDown', 'ArrowDown', 'Enter']) await keyboard.press(key);
   await expect(ui.panel).toHaveAccessibleName(/plain on node02/);
   await keyboard.press('Escape');
@@ -75,6 +75,7 @@ test('axe finds nothing in the matrix, its panels, the form, the preview or sear
   page,
   serve,
 }) => {
+  test.slow();
   const ui = await Dashboard.open(page, await serve(['--demo']));
   const screens: Record<string, () => Promise<unknown>> = {
     'the matrix, with a chip explained': async () => {

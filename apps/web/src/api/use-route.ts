@@ -6,7 +6,7 @@ interface RouteOptions {
   readonly enabled?: boolean;
   /** Show the last answer while one for new input loads. */
   readonly keepPrevious?: boolean;
-  /** False asks once, and ignores change events. */
+  /** False asks once for each mount, and ignores change events. */
   readonly live?: boolean;
 }
 
@@ -22,6 +22,7 @@ export function useRoute<Name extends RouteName>(
     queryFn: ({ signal }) => transport.call(name, input, signal),
     enabled,
     meta: { live },
+    refetchOnMount: live || 'always',
     // An old answer to the same input would flash by before the fresh one.
     ...((keepPrevious || !live) && { gcTime: 0 }),
     placeholderData: (previous, query) =>

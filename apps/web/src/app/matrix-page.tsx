@@ -1,6 +1,6 @@
 import { useCluster } from '../api/use-cluster.ts';
+import { FindingsStrip } from '../features/findings/findings-strip.tsx';
 import { Matrix } from '../features/matrix/matrix.tsx';
-import { FindingsStrip } from './slots.tsx';
 
 export function MatrixPage() {
   // Two tabs may show two clusters, and must not be mistaken for each other.

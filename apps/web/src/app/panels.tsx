@@ -1,6 +1,7 @@
 import type { Finding } from '@taintview/api';
 import { useState } from 'react';
 import { ChangePanels } from '../features/changes/change-panels.tsx';
+import { FindingList } from '../features/findings/finding-list.tsx';
 import { CellPanel } from '../features/matrix/cell-panel.tsx';
 import { GroupPanel } from '../features/nodes/group-panel.tsx';
 import { NodePanel } from '../features/nodes/node-panel.tsx';
@@ -9,7 +10,6 @@ import { WorkloadPanel } from '../features/pods/workload-panel.tsx';
 import { useChangeFlow } from '../state/change-flow.tsx';
 import { useSelect, useView } from '../state/use-view.ts';
 import type { Selection } from '../state/view.ts';
-import { FindingList } from './slots.tsx';
 
 const renderFindings = (findings: readonly Finding[]) => <FindingList findings={findings} />;
 

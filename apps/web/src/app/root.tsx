@@ -3,8 +3,8 @@ import { createHttpTransport } from '../api/http-transport.ts';
 import { SourceProvider } from '../api/source-provider.tsx';
 import { ChangeFlowProvider } from '../state/change-flow.tsx';
 import { useView } from '../state/use-view.ts';
+import { pastedTransport } from '../worker/pasted-input.ts';
 import { Shell } from './shell.tsx';
-import { pastedTransport } from './slots.tsx';
 
 export function Root() {
   const { context, source } = useView();

@@ -1,14 +1,20 @@
-import { createRootRoute, createRoute, createRouter } from '@tanstack/react-router';
+import { createRootRoute, createRoute, createRouter, lazyRouteComponent } from '@tanstack/react-router';
 import { basePath } from '../api/base-path.ts';
 import { formatView, parseView, type View } from '../state/view.ts';
 import { Loading } from '../ui/states.tsx';
 import { Crash, NotFound } from './dead-ends.tsx';
 import { MatrixPage } from './matrix-page.tsx';
 import { Root } from './root.tsx';
-import { CheckPage, FindingsPage, ImportPage } from './slots.tsx';
 
 const root = createRootRoute({ component: Root, validateSearch: (view: View) => view });
 const getParentRoute = () => root;
+
+const FindingsPage = lazyRouteComponent(
+  () => import('../features/findings/findings-page.tsx'),
+  'FindingsPage',
+);
+const ImportPage = lazyRouteComponent(() => import('./import-route.tsx'), 'ImportRoute');
+const CheckPage = lazyRouteComponent(() => import('./check-route.tsx'), 'CheckRoute');
 
 export const router = createRouter({
   routeTree: root.addChildren([

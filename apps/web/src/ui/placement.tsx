@@ -1,6 +1,7 @@
 import type { NodeAnswer, PodAnswer } from '@taintview/api';
+import { plural } from '@taintview/matching';
 import { Check, CircleHelp, X } from 'lucide-react';
-import { counted, formatDuration, formatNumber } from '../lib/format.ts';
+import { formatDuration, formatNumber } from '../lib/format.ts';
 import { Badge } from './badge.tsx';
 import { Blockers, NotChecked, RuleName } from './blockers.tsx';
 import { CellLink, PanelLink } from './links.tsx';
@@ -55,7 +56,7 @@ function summaryOf({ nodes, nodeCount, fitCount }: PlacementAnswer): string {
   if (nodeCount === 0) return 'No nodes are known, so there is nowhere to try it.';
   if (fitCount === 0 && nodes.some(({ fits }) => fits === null))
     return 'The input does not hold enough to tell where it fits.';
-  return `It fits on ${formatNumber(fitCount)} of ${counted(nodeCount, 'node')}.`;
+  return `It fits on ${formatNumber(fitCount)} of ${plural(nodeCount, 'node')}.`;
 }
 
 /** Where something can run, with every blocker. Given its matrix row, each node links to the cell. */
@@ -68,7 +69,7 @@ export function Placement({ answer, row }: { answer: PlacementAnswer; row?: stri
         <ul className="space-y-1 text-xs">
           {blockedBy.map(({ rule, nodeCount: count, example }) => (
             <li key={rule} className="wrap-anywhere">
-              <RuleName rule={rule} /> on {counted(count, 'node')}.{' '}
+              <RuleName rule={rule} /> on {plural(count, 'node')}.{' '}
               <span className="text-muted">For example: {example}</span>
             </li>
           ))}
@@ -81,7 +82,7 @@ export function Placement({ answer, row }: { answer: PlacementAnswer; row?: stri
       )}
       {nodes.length < nodeCount && (
         <p className="text-muted text-xs">
-          This list stops at {counted(nodes.length, 'node')}, those that fit first.
+          This list stops at {plural(nodes.length, 'node')}, those that fit first.
         </p>
       )}
       <NotChecked reasons={answer.notCheckedReasons} />

@@ -1,6 +1,7 @@
 import { X } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef, useState } from 'react';
+import { type KeyboardEvent, type MouseEvent, type ReactNode, useId } from 'react';
 import { Button } from './button.tsx';
+import { useBorrowedFocus } from './use-borrowed-focus.ts';
 
 interface SidePanelProps {
   /** What sort of thing the title names. */
@@ -11,20 +12,11 @@ interface SidePanelProps {
   children: ReactNode;
 }
 
-/** Takes the focus on opening, and hands it back on closing. */
-function useBorrowedFocus() {
-  const ref = useRef<HTMLDivElement>(null);
-  const [opener] = useState(document.activeElement);
-  useEffect(() => {
-    (ref.current?.querySelector<HTMLElement>('[data-autofocus]') ?? ref.current)?.focus();
-    return () => {
-      // The opener may be in a panel that is shown again only by this same render.
-      queueMicrotask(() => {
-        if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
-      });
-    };
-  }, [opener]);
-  return ref;
+/** Each step's main button is in the same place, so a double click would also confirm the next step unread. */
+function ignoreSecondClick(event: MouseEvent) {
+  if (event.detail < 2) return;
+  event.preventDefault();
+  event.stopPropagation();
 }
 
 /** A dialog beside the page, which stays usable. On a phone it is a sheet over it. */
@@ -65,7 +57,12 @@ export function SidePanel({ kind, title, footer, onClose, children }: SidePanelP
         {children}
       </div>
       {footer && (
-        <div className="flex flex-wrap items-center justify-end gap-2 border-t px-5 py-3">{footer}</div>
+        <div
+          onClickCapture={ignoreSecondClick}
+          className="flex flex-wrap items-center justify-end gap-2 border-t px-5 py-3"
+        >
+          {footer}
+        </div>
       )}
     </div>
   );

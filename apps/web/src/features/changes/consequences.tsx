@@ -1,9 +1,9 @@
 import type { Preview } from '@taintview/api';
-import { listSome } from '@taintview/matching';
+import { listSome, plural } from '@taintview/matching';
 import clsx from 'clsx';
 import { Anchor, ArrowRightLeft, CircleCheck, type LucideIcon, Timer, TimerOff, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { counted, formatDuration, formatNumber } from '../../lib/format.ts';
+import { formatDuration, formatNumber } from '../../lib/format.ts';
 import { ShortList } from '../../ui/short-list.tsx';
 
 interface Line {
@@ -50,9 +50,9 @@ function replacementLine(replacement: Preview['replacements'][number]): Line {
     <>
       {nodeCount > 0 &&
         pods > withoutRoom &&
-        `${counted(pods - withoutRoom, 'pod')} can go to ${whereTo(replacement)}. `}
+        `${plural(pods - withoutRoom, 'pod')} can go to ${whereTo(replacement)}. `}
       {withoutRoom > 0 && (
-        <strong className="font-medium text-bad">{counted(withoutRoom, 'pod')} would find no node.</strong>
+        <strong className="font-medium text-bad">{plural(withoutRoom, 'pod')} would find no node.</strong>
       )}
     </>
   );

@@ -1,6 +1,5 @@
-import { type Taint, validateTaint } from '@taintview/matching';
+import { plural, type Taint, validateTaint } from '@taintview/matching';
 import { useState } from 'react';
-import { counted } from '../../lib/format.ts';
 import { type Draft, useChangeFlow } from '../../state/change-flow.tsx';
 import { Checkbox, TextField } from '../../ui/fields.tsx';
 import { Section } from '../../ui/section.tsx';
@@ -23,7 +22,7 @@ function Steps({ taint, workloadCount }: { taint: Taint; workloadCount: number }
         </li>
         <li>
           {workloadCount > 0
-            ? `A toleration lets ${counted(workloadCount, 'workload')} in, and a selector (nodeSelector) for the label holds the pods there. They restart.`
+            ? `A toleration lets ${plural(workloadCount, 'workload')} in, and a selector (nodeSelector) for the label holds the pods there. They restart.`
             : 'No workload is chosen, so the nodes take no new pods until one tolerates the taint.'}
         </li>
       </ol>
@@ -49,7 +48,7 @@ export function DedicateForm({ draft }: { draft: Draft }) {
     setSubmitted(true);
     if (!complete || nodes.length === 0) return;
     propose(dedication(nodes, taint, workloads), {
-      title: `Dedicate ${counted(nodes.length, 'node')} to ${taint.value}`,
+      title: `Dedicate ${plural(nodes.length, 'node')} to ${taint.value}`,
     });
   }
 

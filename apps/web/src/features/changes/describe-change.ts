@@ -1,6 +1,6 @@
 import type { ApplyResult, Change } from '@taintview/api';
+import { plural } from '@taintview/matching';
 import type { Permission } from '../../api/use-cluster.ts';
-import { counted } from '../../lib/format.ts';
 
 export const nodesOf = (change: Change) => [
   ...new Set([change, ...(change.more ?? [])].flatMap(({ nodes }) => nodes)),
@@ -11,7 +11,7 @@ export function subjectOf(change: Change): string {
   const nodes = nodesOf(change);
   const [names, noun] =
     nodes.length > 0 ? [nodes, 'node'] : [(change.workloads ?? []).map(({ name }) => name), 'workload'];
-  return names.length === 1 ? String(names[0]) : counted(names.length, noun);
+  return names.length === 1 ? String(names[0]) : plural(names.length, noun);
 }
 
 export function titleOf(change: Change): string {

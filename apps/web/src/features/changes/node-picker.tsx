@@ -1,7 +1,7 @@
-import { listSome } from '@taintview/matching';
+import { listSome, plural } from '@taintview/matching';
 import { useState } from 'react';
 import { useRoute } from '../../api/use-route.ts';
-import { counted, formatNumber } from '../../lib/format.ts';
+import { formatNumber } from '../../lib/format.ts';
 import { useDebounced } from '../../lib/use-debounced.ts';
 import { Button } from '../../ui/button.tsx';
 import { Segmented, TextField } from '../../ui/fields.tsx';
@@ -82,7 +82,7 @@ function ByLabel({ onChange }: PickerProps) {
         }}
       />
       <Button className="mt-5" disabled={matching.length === 0} onClick={() => onChange(matching)}>
-        Use {counted(matching.length, 'node')}
+        Use {plural(matching.length, 'node')}
       </Button>
     </div>
   );

@@ -1,6 +1,6 @@
 import type { Preview, Warning } from '@taintview/api';
+import { plural } from '@taintview/matching';
 import { useCluster } from '../../api/use-cluster.ts';
-import { counted } from '../../lib/format.ts';
 import { Command } from '../../ui/copy.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Disclosure, Section } from '../../ui/section.tsx';
@@ -25,8 +25,8 @@ export function Headline({ preview }: { preview: Preview }) {
     return <Notice title="Nothing to change">The cluster is already as this change would leave it.</Notice>;
   const restarts = workloads.reduce((sum, workload) => sum + workload.restarts, 0);
   const effects = [
-    evicted.length > 0 && `deletes ${counted(evicted.length, 'pod')}`,
-    restarts > 0 && `restarts ${counted(restarts, 'pod')}`,
+    evicted.length > 0 && `deletes ${plural(evicted.length, 'pod')}`,
+    restarts > 0 && `restarts ${plural(restarts, 'pod')}`,
   ].filter(Boolean);
   if (effects.length > 0)
     return <Notice tone={destructive ? 'bad' : 'warn'} title={`This ${effects.join(' and ')}`} />;

@@ -1,8 +1,8 @@
 import type { Change } from '@taintview/api';
+import { plural } from '@taintview/matching';
 import { X } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { useRoute } from '../../api/use-route.ts';
-import { counted } from '../../lib/format.ts';
 import { useChangeFlow } from '../../state/change-flow.tsx';
 import { Button } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
@@ -38,7 +38,7 @@ function Watcher({ change, paused }: { change: Change; paused: boolean }) {
       {reverted.slice(0, SHOWN).map(({ node, message }) => (
         <p key={node + message}>{message.includes(node) ? message : `${node}: ${message}`}</p>
       ))}
-      {reverted.length > SHOWN && <p>And {counted(reverted.length - SHOWN, 'other edit')}.</p>}
+      {reverted.length > SHOWN && <p>And {plural(reverted.length - SHOWN, 'other edit')}.</p>}
     </Notice>
   );
 }

@@ -18,23 +18,27 @@ export interface TaintEntry {
 
 export const BLANK_ENTRY: TaintEntry = { action: 'add', key: '', value: '', effect: 'NoSchedule' };
 
-const hasSyntax = (text: string) => /[=:]|-$/.test(text);
+const hasSyntax = (text: string) => /[=:]/.test(text);
+
+function entryOf(word: string, { action, effect }: TaintEntry): TaintEntry | string {
+  const text = word.replace(/^(["'])(.*)\1$/, '$2');
+  const hasEffect = text.includes(':');
+  const parsed = parseTaintEdit(hasEffect ? text : `${text}:NoSchedule`);
+  if (!parsed.ok) return parsed.message;
+  const { edit } = parsed;
+  if (edit.action === 'remove') return { ...edit, value: '' };
+  return { ...edit.taint, action, effect: hasEffect ? edit.taint.effect : effect };
+}
 
 /** Reads kubectl's syntax out of the key field, into one entry a taint. A string says why it could not. */
 export function expandEntry(entry: TaintEntry): TaintEntry[] | string {
-  const text = entry.key.trim();
-  if (!hasSyntax(text)) return [{ ...entry, key: text, value: entry.value.trim() }];
-  if (/\bkubectl\s/.test(text))
+  if (!hasSyntax(entry.key)) return [{ ...entry, key: entry.key.trim(), value: entry.value.trim() }];
+  const words = entry.key.split(/[\s,]+/).filter(Boolean);
+  // Any other word, such as a node's name from a pasted command, would become a taint by accident.
+  if (!words.every(hasSyntax))
     return 'Give only the taints, such as key=value:NoSchedule, and choose the nodes above';
-  const entries: TaintEntry[] = [];
-  for (const word of text.split(/[\s,]+/).filter(Boolean)) {
-    const bare = word.replace(/^(["'])(.*)\1$/, '$2');
-    const parsed = parseTaintEdit(/:|-$/.test(bare) ? bare : `${bare}:${entry.effect ?? 'NoSchedule'}`);
-    if (!parsed.ok) return parsed.message;
-    const { edit } = parsed;
-    entries.push(edit.action === 'add' ? { ...edit.taint, action: entry.action } : { ...edit, value: '' });
-  }
-  return entries;
+  const entries = words.map((word) => entryOf(word, entry));
+  return entries.find((one) => typeof one === 'string') ?? entries.filter((one) => typeof one !== 'string');
 }
 
 export function problemOf(entry: TaintEntry): { field: string; message: string } | null {

@@ -1,7 +1,7 @@
+import { plural } from '@taintview/matching';
 import { useNavigate } from '@tanstack/react-router';
 import { useCluster } from '../../api/use-cluster.ts';
 import { useRoute } from '../../api/use-route.ts';
-import { counted } from '../../lib/format.ts';
 import { useView } from '../../state/use-view.ts';
 import { Select } from '../../ui/fields.tsx';
 
@@ -41,7 +41,7 @@ export function ClusterFacts() {
   if (!cluster) return null;
   const { platform, version, nodeCount, podCount, ready } = cluster;
   const release = [platform.id !== 'generic' && platform.name, version && `Kubernetes ${version}`];
-  const size = ready ? [counted(nodeCount, 'node'), counted(podCount, 'pod')] : [];
+  const size = ready ? [plural(nodeCount, 'node'), plural(podCount, 'pod')] : [];
   return (
     <span className="truncate text-muted text-xs tabular-nums">
       {[...release, ...size].filter(Boolean).join(' · ')}

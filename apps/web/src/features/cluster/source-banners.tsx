@@ -1,8 +1,9 @@
 import type { ClusterInfo } from '@taintview/api';
+import { plural } from '@taintview/matching';
 import { Link } from '@tanstack/react-router';
 import { hasStatus } from '../../api/transport.ts';
 import { useRoute } from '../../api/use-route.ts';
-import { counted, formatNumber } from '../../lib/format.ts';
+import { formatNumber } from '../../lib/format.ts';
 import { useView } from '../../state/use-view.ts';
 import { keepSource } from '../../state/view.ts';
 import { Button } from '../../ui/button.tsx';
@@ -58,8 +59,8 @@ function Outage({ error, cluster }: { error: Error | null; cluster: ClusterInfo 
 
 function Progress({ podCount, podsExpected }: ClusterInfo) {
   const done = podsExpected
-    ? `${formatNumber(podCount)} of ${counted(podsExpected, 'pod')}`
-    : counted(podCount, 'pod');
+    ? `${formatNumber(podCount)} of ${plural(podsExpected, 'pod')}`
+    : plural(podCount, 'pod');
   return (
     <Notice banner tone="info">
       <p className="flex flex-wrap items-center gap-x-3 tabular-nums">

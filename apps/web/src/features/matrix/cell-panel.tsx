@@ -1,8 +1,8 @@
 import type { CellAnswer } from '@taintview/api';
-import { formatTaint } from '@taintview/matching';
+import { formatTaint, plural } from '@taintview/matching';
 import clsx from 'clsx';
 import { useRoute } from '../../api/use-route.ts';
-import { counted, formatDuration, formatNumber } from '../../lib/format.ts';
+import { formatDuration, formatNumber } from '../../lib/format.ts';
 import { columnRef, isWorkloadId } from '../../lib/ids.ts';
 import { Blockers, NotChecked } from '../../ui/blockers.tsx';
 import { PanelLink } from '../../ui/links.tsx';
@@ -39,7 +39,7 @@ function OtherRules({ name, blockers, fits, fitCount, nodeCount, notCheckedReaso
     <Section title="Beyond taints" aside="the scheduler’s other rules">
       {nodeCount > 1 && fitCount !== null && (
         <p>
-          It fits on {formatNumber(fitCount)} of these {counted(nodeCount, 'node')}. This answer is for{' '}
+          It fits on {formatNumber(fitCount)} of these {plural(nodeCount, 'node')}. This answer is for{' '}
           <PanelLink to={{ node: name }}>{name}</PanelLink>.
         </p>
       )}

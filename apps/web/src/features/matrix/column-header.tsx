@@ -1,7 +1,7 @@
 import type { MatrixColumn } from '@taintview/api';
+import { plural } from '@taintview/matching';
 import clsx from 'clsx';
 import { ChevronsLeftRight, ChevronsRightLeft, Plus } from 'lucide-react';
-import { counted } from '../../lib/format.ts';
 import { ActionButton } from '../../ui/action-button.tsx';
 import { Button } from '../../ui/button.tsx';
 import { LongName } from '../../ui/long-name.tsx';
@@ -28,7 +28,7 @@ const statusWords = (status: string) =>
   status.replace(/^Ready,SchedulingDisabled/, 'Cordoned').replace(',SchedulingDisabled', ', cordoned');
 
 function Subtitle({ column: { type, status, nodeCount } }: { column: MatrixColumn }) {
-  const text = type === 'node' ? statusWords(status ?? '') : counted(nodeCount, 'node');
+  const text = type === 'node' ? statusWords(status ?? '') : plural(nodeCount, 'node');
   const unwell = type === 'node' && status !== 'Ready';
   return (
     <span
@@ -63,7 +63,7 @@ function Chips({ column, layout: { chipLines }, tabIndex, actions }: HeaderProps
           onClick={() => actions.open(undefined, column)}
           className="self-start"
         >
-          {counted(taints.length - shown.length, 'more taint')}
+          {plural(taints.length - shown.length, 'more taint')}
         </Button>
       )}
     </>

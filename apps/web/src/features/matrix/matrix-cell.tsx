@@ -1,8 +1,9 @@
 import type { MatrixCell as Cell } from '@taintview/api';
+import { plural } from '@taintview/matching';
 import clsx from 'clsx';
 import { ArrowRight } from 'lucide-react';
 import { memo } from 'react';
-import { counted, formatDuration, formatNumber } from '../../lib/format.ts';
+import { formatDuration, formatNumber } from '../../lib/format.ts';
 import { lookOf } from '../../ui/verdict.tsx';
 
 export function describeCell({ verdict, before, hatched, podsHere, evictAfterSeconds }: Cell): string {
@@ -11,7 +12,7 @@ export function describeCell({ verdict, before, hatched, podsHere, evictAfterSec
     before === undefined ? label : `${lookOf(before).label}, becomes ${label}`,
     verdict === 'temporary' && evictAfterSeconds !== null && `for ${formatDuration(evictAfterSeconds)}`,
     hatched && 'but another rule keeps it out',
-    podsHere > 0 && `${counted(podsHere, 'pod')} here`,
+    podsHere > 0 && `${plural(podsHere, 'pod')} here`,
   ]
     .filter(Boolean)
     .join(', ');
@@ -65,7 +66,7 @@ export const CellFace = memo(function CellFace({ cell, width }: { cell: Cell; wi
       <span className={clsx('min-w-0 truncate', width < WIDE ? 'flex-1' : 'min-w-20')}>{words}</span>
       {cell.podsHere > 0 && (
         <RunsHere>
-          {width >= WIDE ? `${counted(cell.podsHere, 'pod')} here` : formatNumber(cell.podsHere)}
+          {width >= WIDE ? `${plural(cell.podsHere, 'pod')} here` : formatNumber(cell.podsHere)}
         </RunsHere>
       )}
     </span>

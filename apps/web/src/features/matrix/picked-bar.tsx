@@ -1,5 +1,5 @@
+import { plural } from '@taintview/matching';
 import { X } from 'lucide-react';
-import { counted } from '../../lib/format.ts';
 import { useChangeFlow } from '../../state/change-flow.tsx';
 import { setCordon } from '../../state/node-changes.ts';
 import { ActionButton } from '../../ui/action-button.tsx';
@@ -23,7 +23,7 @@ export function PickedBar({ actions }: { actions: MatrixActions }) {
       className="flex flex-wrap items-center gap-1.5 border-t bg-accent-soft py-1.5 pr-1.5 pl-3"
     >
       <p role="status" className="mr-2 font-medium max-sm:basis-full">
-        {counted(nodes.length, 'node')} selected
+        {plural(nodes.length, 'node')} selected
       </p>
       {Object.entries(offers).map(([label, onClick]) => (
         <ActionButton key={label} need="editNodes" size="sm" onClick={onClick}>

@@ -1,7 +1,8 @@
 import type { MatrixRow } from '@taintview/api';
+import { plural } from '@taintview/matching';
 import clsx from 'clsx';
 import { ChevronRight, Timer } from 'lucide-react';
-import { counted, formatNumber } from '../../lib/format.ts';
+import { formatNumber } from '../../lib/format.ts';
 import { Badge, POD_TONES } from '../../ui/badge.tsx';
 import { CountdownBadge } from '../../ui/countdown.tsx';
 import { LongName } from '../../ui/long-name.tsx';
@@ -32,7 +33,7 @@ function RowState({ row, roomy }: { row: MatrixRow; roomy: boolean }) {
       );
     return (
       <span className="shrink-0 text-muted text-xs tabular-nums">
-        {row.type === 'pod' ? row.status : counted(row.podCount, 'pod')}
+        {row.type === 'pod' ? row.status : plural(row.podCount, 'pod')}
       </span>
     );
   }
@@ -59,7 +60,7 @@ export function RowLabel({ row, width, onToggle }: RowLabelProps) {
       <span className="flex min-w-0 items-baseline gap-2 pl-2">
         <span className="truncate font-semibold text-xs">{row.name}</span>
         {width >= 220 && (
-          <span className="shrink-0 text-2xs text-muted">namespace · {counted(row.podCount, 'pod')}</span>
+          <span className="shrink-0 text-2xs text-muted">namespace · {plural(row.podCount, 'pod')}</span>
         )}
       </span>
     );

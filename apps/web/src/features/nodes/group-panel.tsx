@@ -1,6 +1,6 @@
-import { formatTaint } from '@taintview/matching';
+import { formatTaint, plural } from '@taintview/matching';
 import { useRoute } from '../../api/use-route.ts';
-import { counted, formatNumber } from '../../lib/format.ts';
+import { formatNumber } from '../../lib/format.ts';
 import { columnRef } from '../../lib/ids.ts';
 import { PanelLink } from '../../ui/links.tsx';
 import { Section } from '../../ui/section.tsx';
@@ -18,7 +18,7 @@ function SharedTaints({ column, nodes, first }: { column: string; nodes: readonl
   return (
     <Section
       title={type === 'pool' ? 'Taints' : 'What it means'}
-      aside={`on ${counted(nodes.length, 'node')}`}
+      aside={`on ${plural(nodes.length, 'node')}`}
     >
       <Loaded query={query}>
         {({ taints }) => (

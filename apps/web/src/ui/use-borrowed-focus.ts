@@ -1,0 +1,32 @@
+import { useEffect, useRef, useState } from 'react';
+
+const waysBack = new WeakMap<Element, readonly HTMLElement[]>();
+
+/**
+ * Where the focus may return to, best first. The opener can be gone by then, like a removed taint's chip or
+ * a button of the step before, so its grid and its own panel's way back come next.
+ */
+function wayBack(): readonly HTMLElement[] {
+  const opener = document.activeElement;
+  const panel = opener?.closest('[role=dialog]');
+  const near = [opener, opener?.closest('[role=grid]')].filter((element) => element instanceof HTMLElement);
+  return [...near, ...((panel && waysBack.get(panel)) ?? [])];
+}
+
+/** Takes the focus for a panel when it opens, and hands it back when it closes. */
+export function useBorrowedFocus() {
+  const ref = useRef<HTMLDivElement>(null);
+  const [targets] = useState(wayBack);
+  useEffect(() => {
+    const panel = ref.current;
+    if (!panel) return;
+    waysBack.set(panel, targets);
+    (panel.querySelector<HTMLElement>('[data-autofocus]') ?? panel).focus();
+    // Later, so that a panel that opens in this same render keeps the focus.
+    return () =>
+      queueMicrotask(() => {
+        for (const target of targets) if (document.activeElement === document.body) target.focus();
+      });
+  }, [targets]);
+  return ref;
+}

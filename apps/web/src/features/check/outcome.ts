@@ -28,8 +28,7 @@ export function overallOutcome({ ok, workloads, findings }: CheckResult): Outcom
     workloads.length === 1
       ? 'This workload'
       : `${formatNumber(count)} of ${counted(workloads.length, 'workload')}`;
-  if (withTone('bad') > 0)
-    return { tone: 'bad', label: `${among(withTone('bad'))} would not run as written` };
+  if (withTone('bad') > 0) return { tone: 'bad', label: `${among(withTone('bad'))} must be fixed first` };
   if (!ok) return { tone: 'bad', label: 'These manifests need fixing' };
   if (workloads.length === 0) return { tone: 'neutral', label: 'Nothing in these manifests runs a pod' };
   if (findings.some(({ severity }) => severity !== 'info'))

@@ -32,6 +32,7 @@ function CommandDialog({ job }: { job: CleanupJob }) {
       <Caveats job={job} />
       <p>Taintview has only a copy of your cluster’s state. Run this where you ran kubectl:</p>
       <Command text={job.commands.join('\n')} />
+      <p>It deletes exactly this:</p>
       <CleanupList pods={job.pods} />
     </Dialog>
   );

@@ -48,8 +48,12 @@ export function FindingCard({
           <span id={id} className="font-medium">
             {summary}
           </span>
-          {roomy && !open && <span className="block text-muted">{finding.action}</span>}
-          {location && (
+          {roomy && !open && (
+            <span className="block text-muted">
+              {finding.action} <span className="link whitespace-nowrap">Why, and what to do</span>
+            </span>
+          )}
+          {location && !summary.includes(location.file) && (
             <span className="block text-muted text-xs">
               {location.file}, line {location.line}
             </span>

@@ -7,7 +7,7 @@ export type Severity = Finding['severity'];
 export const SEVERITIES = {
   problem: { tone: 'bad', noun: 'problem', heading: 'Problems', meaning: 'Something is not working' },
   warning: { tone: 'warn', noun: 'warning', heading: 'Warnings', meaning: 'Worth a look' },
-  info: { tone: 'info', noun: 'note', heading: 'Notes', meaning: 'Nothing is broken' },
+  info: { tone: 'info', noun: 'note', heading: 'Notes', meaning: 'No action needed' },
 } as const satisfies Record<Severity, { tone: Tone; noun: string; heading: string; meaning: string }>;
 
 export const WORST_FIRST = Object.keys(SEVERITIES) as Severity[];

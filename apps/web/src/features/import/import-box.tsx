@@ -12,6 +12,11 @@ const MAX_CHARACTERS_SHOWN = 200_000;
 const FIRST_HINT =
   'Paste here: a table, describe output, YAML, JSON or a FailedScheduling line.\nPrompts and other text around it do no harm.';
 
+/** Ready for Ctrl+V. On a touch screen the keyboard would cover the page. */
+function focusForPasting(box: HTMLTextAreaElement | null) {
+  if (matchMedia('(pointer: fine)').matches) box?.focus({ preventScroll: true });
+}
+
 export function ImportBox({ adding }: { adding: boolean }) {
   const { text, reading } = useImportState();
   const { readFiles, readText } = useImport();
@@ -31,6 +36,7 @@ export function ImportBox({ adding }: { adding: boolean }) {
 
   return (
     <PasteBox
+      ref={focusForPasting}
       label="kubectl output"
       placeholder={adding ? 'Paste more output. It adds to what is loaded.' : FIRST_HINT}
       rows={adding && !text ? 1 : 7}

@@ -2,7 +2,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:
 import { delimiter, dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type Browser, chromium } from '@playwright/test';
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { afterAll, beforeAll, expect, it, vi } from 'vitest';
 import {
   addNode,
   buildPod,
@@ -80,6 +80,9 @@ beforeAll(async () => {
 
 afterAll(() => Promise.all([browser?.close(), plane?.stop()]));
 
+// Each builds from nothing.
+vi.setConfig({ testTimeout: 400_000 });
+
 it('installs from a git URL, and shows a real cluster', async () => {
   await expectMatrix(
     await installInEmptyFolder('from-git', `git+${pathToFileURL(repository)}`),
@@ -95,4 +98,15 @@ it('installs from the tarball, and shows a real cluster on Node 24', async () =>
     await installInEmptyFolder('from-tarball', join(repository, filename)),
     toolProgram('node-24'),
   );
+});
+
+it('npm start serves the checkout, and the server ends when npm is stopped', async () => {
+  const app = await startForTest([], {
+    command: ['npm', 'start', '--', '--demo'],
+    cwd: repository,
+    env,
+  });
+  expect((await app.json('/api/v1/cluster')).origin).toBe('demo');
+  await app.stop();
+  await expect(fetch(`${app.url}/healthz`)).rejects.toThrow();
 });

@@ -70,6 +70,12 @@ describe('the token', () => {
       .expect('Location', location);
   });
 
+  it('goes on by a navigation of its own after a link on another site, so that the cookie is sent', async () => {
+    const { url } = await startTestServer();
+    const reply = await request(url).get(LINK).set('Sec-Fetch-Site', 'cross-site').expect(200);
+    expect(reply.headers).toMatchObject({ refresh: '0; url=/', 'set-cookie': [expect.any(String)] });
+  });
+
   it('gives a person with no token, or an old one, a page that says what to do', async () => {
     const { url } = await startTestServer();
     const bare = await request(url).get('/').expect(401).expect('Content-Type', /html/);

@@ -26,7 +26,10 @@ export function requireToken({ token, basePath }: { token: string; basePath: str
       secure: forwarded(request, 'proto') === 'https',
       path: basePath || '/',
     });
-    response.redirect(basePath + urlWithoutToken(request));
+    const clean = basePath + urlWithoutToken(request);
+    // After a link on another site, a redirect would be cross-site too, and so would lack the new cookie.
+    if (request.get('sec-fetch-site') === 'cross-site') response.set('Refresh', `0; url=${clean}`).send('');
+    else response.redirect(clean);
   }
 
   return (request, response, next) => {

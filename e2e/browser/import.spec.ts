@@ -54,7 +54,7 @@ test('a described node and pod add up to a near miss, and a what-if change gives
   ui,
 }) => {
   await ui.load(samples.DESCRIBED_NODE);
-  await expect(page.getByText('No problems in what could be checked')).toBeVisible();
+  await expect(page.getByText('problems in what could be checked')).toBeVisible();
   await ui.load(samples.DESCRIBED_POD);
   const nearMiss = await ui.openFinding('almost matches');
   await expect(nearMiss).toContainText('near-miss');
@@ -74,6 +74,14 @@ test('a described node and pod add up to a near miss, and a what-if change gives
 
   await page.getByRole('link', { name: 'Leave the sandbox' }).click();
   await expect(ui.header('controlplane')).toBeVisible();
+});
+
+test('an app that crashes is not covered by the all-clear', async ({ page, ui }) => {
+  await ui.load(
+    'NAME     READY   STATUS             RESTARTS   AGE\nphotos   0/1     CrashLoopBackOff   9          1h\n',
+  );
+  await page.getByRole('link', { name: /for other reasons/ }).click();
+  await expect(ui.rowHeader('photos')).toContainText('CrashLoopBackOff');
 });
 
 test('mistaken manifests get each mistake with its line', async ({ ui }) => {

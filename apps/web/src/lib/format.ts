@@ -20,7 +20,3 @@ export function formatDuration(seconds: number): string {
 }
 
 export const formatNumber = (count: number) => count.toLocaleString('en');
-
-/** "1 pod", "15,000 pods". */
-export const counted = (count: number, noun: string) =>
-  `${formatNumber(count)} ${noun}${count === 1 ? '' : 's'}`;

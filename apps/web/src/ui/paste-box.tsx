@@ -30,7 +30,7 @@ function NumberedText(field: ComponentProps<'textarea'> & { value: string }) {
         </div>
       )}
       <textarea
-        wrap="off"
+        wrap={field.value ? 'off' : 'soft'}
         autoCapitalize="off"
         autoComplete="off"
         // Some browsers send the text to a server to check its spelling.

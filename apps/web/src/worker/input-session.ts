@@ -72,8 +72,7 @@ export class InputSession {
         const reading = await readFile(file, this.#options.now());
         this.#readings.set(++this.#lastId, reading);
       } catch (error) {
-        if (!(error instanceof ReadError)) throw error;
-        unreadable.push(error.message);
+        unreadable.push(error instanceof ReadError ? error.message : `${file.name}: ${error}`);
       }
     }
     if (unreadable.length < files.length) this.#startAgain();

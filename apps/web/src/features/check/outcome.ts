@@ -1,5 +1,6 @@
 import type { CheckResult } from '@taintview/api';
-import { counted, formatNumber } from '../../lib/format.ts';
+import { plural } from '@taintview/matching';
+import { formatNumber } from '../../lib/format.ts';
 import type { Tone } from '../../ui/tone.ts';
 
 export type CheckedWorkload = CheckResult['workloads'][number];
@@ -15,7 +16,7 @@ export function outcomeOf({ valid, nodes, nodeCount, fitCount, notChecked }: Che
     return { tone: 'neutral', label: 'Cannot tell' };
   }
   if (fitCount === 0) return { tone: 'bad', label: 'Fits nowhere' };
-  const share = `${formatNumber(fitCount)} of ${counted(nodeCount, 'node')}`;
+  const share = `${formatNumber(fitCount)} of ${plural(nodeCount, 'node')}`;
   return notChecked.length > 0
     ? { tone: 'neutral', label: `May fit on ${share}` }
     : { tone: 'good', label: `Fits on ${share}` };
@@ -27,7 +28,7 @@ export function overallOutcome({ ok, workloads, findings }: CheckResult): Outcom
   const among = (count: number) =>
     workloads.length === 1
       ? 'This workload'
-      : `${formatNumber(count)} of ${counted(workloads.length, 'workload')}`;
+      : `${formatNumber(count)} of ${plural(workloads.length, 'workload')}`;
   if (withTone('bad') > 0) return { tone: 'bad', label: `${among(withTone('bad'))} must be fixed first` };
   if (!ok) return { tone: 'bad', label: 'These manifests need fixing' };
   if (workloads.length === 0) return { tone: 'neutral', label: 'Nothing in these manifests runs a pod' };

@@ -1,6 +1,6 @@
+import { plural } from '@taintview/matching';
 import { Trash2 } from 'lucide-react';
 import { useRoute } from '../../api/use-route.ts';
-import { counted } from '../../lib/format.ts';
 import { ActionButton } from '../../ui/action-button.tsx';
 import { Button, type ButtonProps } from '../../ui/button.tsx';
 import { type DeleteFix, deleteFixesOf, jobOf, openJob } from './cleanup-job.ts';
@@ -22,7 +22,7 @@ export function CleanupAllButton({ variant }: Pick<ButtonProps, 'variant'>) {
   if (count === 0) return null;
   return (
     <CleanupButton fixes={fixes} variant={variant}>
-      Clean up {counted(count, 'harmless record')}…
+      Clean up {plural(count, 'harmless record')}…
     </CleanupButton>
   );
 }

@@ -1,6 +1,6 @@
 import type { Finding, Fix, PodIdentity } from '@taintview/api';
+import { plural } from '@taintview/matching';
 import { createStore } from '../../lib/external-store.ts';
-import { counted } from '../../lib/format.ts';
 
 export type DeleteFix = Extract<Fix, { type: 'delete-pods' }>;
 
@@ -18,7 +18,7 @@ export const openJob = createStore<CleanupJob | null>(null);
 const ALL_HARMLESS =
   'Each is only the record of a copy of an app (a pod) that has stopped and is no longer needed. Running apps and their stored data (volumes) are not touched.';
 
-export const deadRecords = (count: number) => counted(count, 'dead record');
+export const deadRecords = (count: number) => plural(count, 'dead record');
 
 /** A pasted table has no UIDs, so its clean-up is a manual fix, of which only the command is any use. */
 export function deleteFixesOf({ fixes, pods }: Finding, commandOnly: boolean): DeleteFix[] {

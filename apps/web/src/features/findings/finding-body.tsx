@@ -6,6 +6,7 @@ import { Disclosure } from '../../ui/section.tsx';
 import { TaintComparison } from '../../ui/taint-comparison.tsx';
 import { FindingLinks } from './finding-links.tsx';
 import { FixView } from './fix-view.tsx';
+import { QUESTIONS } from './questions.ts';
 
 const FIXES_IN_VIEW = 2;
 
@@ -23,11 +24,11 @@ function Fixes({ fixes }: Pick<Finding, 'fixes'>) {
   const views = fixes.map((fix) => <FixView key={fix.title} fix={fix} />);
   const rest = views.slice(FIXES_IN_VIEW);
   return (
-    <Answer question="What do I do?">
-      <div className="space-y-3">{views.slice(0, FIXES_IN_VIEW)}</div>
+    <Answer question={QUESTIONS.fixes}>
+      <div>{views.slice(0, FIXES_IN_VIEW)}</div>
       {rest.length > 0 && (
         <Disclosure title="More options" aside={rest.length}>
-          <div className="space-y-3">{rest}</div>
+          <div>{rest}</div>
         </Disclosure>
       )}
     </Answer>
@@ -37,7 +38,7 @@ function Fixes({ fixes }: Pick<Finding, 'fixes'>) {
 function Evidence({ finding: { evidence, comparisons } }: { finding: Finding }) {
   if (evidence.length + comparisons.length === 0) return null;
   return (
-    <Answer question="How do we know?">
+    <Answer question={QUESTIONS.evidence}>
       {comparisons.map((match) => (
         <TaintComparison key={JSON.stringify(match)} match={match} />
       ))}
@@ -55,13 +56,13 @@ export function FindingBody({ finding, linked }: { finding: Finding; linked: boo
   return (
     <div className="@container wrap-anywhere border-t">
       <dl className="space-y-3 px-3 py-3 @xl:pr-4 @xl:pl-9.5">
-        <Answer question="What is it?">{finding.meaning}</Answer>
-        <Answer question="Is it bad?">{finding.action}</Answer>
+        <Answer question={QUESTIONS.meaning}>{finding.meaning}</Answer>
+        <Answer question={QUESTIONS.action}>{finding.action}</Answer>
         <Fixes fixes={finding.fixes} />
-        {finding.prevention && <Answer question="How do I avoid it?">{finding.prevention}</Answer>}
+        {finding.prevention && <Answer question={QUESTIONS.prevention}>{finding.prevention}</Answer>}
         <Evidence finding={finding} />
         {linked && finding.pods.length + finding.nodes.length > 0 && (
-          <Answer question="Where?">
+          <Answer question={QUESTIONS.subjects}>
             <FindingLinks finding={finding} />
           </Answer>
         )}

@@ -1,58 +1,22 @@
-import type { Finding } from '@taintview/api';
 import { Link } from '@tanstack/react-router';
-import clsx from 'clsx';
 import { ChevronRight } from 'lucide-react';
 import { useCluster } from '../../api/use-cluster.ts';
 import { useRoute } from '../../api/use-route.ts';
 import { formatNumber } from '../../lib/format.ts';
-import { keepSource, type View } from '../../state/view.ts';
+import { keepSource } from '../../state/view.ts';
 import { ErrorNotice } from '../../ui/states.tsx';
 import { FindingsHeadline } from './findings-headline.tsx';
-import { PreviewFixButton } from './fix-view.tsx';
-import { SeverityIcon } from './severity-icon.tsx';
+import { type Room, StripLine } from './strip-line.tsx';
 
 const SHOWN = 3;
 
-function StripLine({ finding, roomy }: { finding: Finding; roomy: boolean }) {
-  const [fix] = finding.fixes;
-  return (
-    <li
-      className={clsx(
-        'group flex items-center gap-2 pr-1.5 hover:bg-subtle',
-        !roomy && 'max-sm:not-first:hidden',
-      )}
-    >
-      <Link
-        to="/findings"
-        search={(view: View) => ({ ...keepSource(view), finding: finding.id })}
-        title={roomy ? undefined : finding.summary}
-        className="flex min-w-0 flex-1 gap-2.5 py-1.5 pl-3 -outline-offset-2"
-      >
-        <SeverityIcon severity={finding.severity} />
-        <span className="wrap-anywhere min-w-0">
-          <span
-            className={roomy ? 'line-clamp-4 font-medium sm:line-clamp-2' : 'line-clamp-2 sm:line-clamp-1'}
-          >
-            {finding.summary}
-          </span>
-          {roomy && (
-            <span className="mt-0.5 block max-w-4xl space-y-1 text-muted">
-              <span className="line-clamp-3 max-sm:hidden group-not-only:hidden">{finding.meaning}</span>
-              <span className="line-clamp-3 max-sm:group-not-only:hidden">{finding.action}</span>
-            </span>
-          )}
-        </span>
-      </Link>
-      {fix?.type === 'change' && (
-        <span className="flex max-sm:hidden">
-          <PreviewFixButton fix={fix} variant="ghost" />
-        </span>
-      )}
-    </li>
-  );
+/** With one node the matrix says little, so the strip says more. */
+function roomFor(nodeCount: number, findingCount: number): Room {
+  if (nodeCount > 1) return 'sentence';
+  return findingCount === 1 ? 'answers' : 'action';
 }
 
-/** The worst few findings, above the matrix. With one node the matrix says little, so the strip says more. */
+/** The worst few findings, above the matrix. */
 export function FindingsStrip() {
   const cluster = useCluster();
   const {
@@ -82,7 +46,7 @@ export function FindingsStrip() {
       )}
       <ul className="divide-y border-t empty:hidden">
         {list?.findings.map((finding) => (
-          <StripLine key={finding.id} finding={finding} roomy={cluster.nodeCount <= 1} />
+          <StripLine key={finding.id} finding={finding} room={roomFor(cluster.nodeCount, list.total)} />
         ))}
       </ul>
     </section>

@@ -30,9 +30,9 @@ export function PreviewFixButton({
   );
 }
 
-function FixButton({ fix }: { fix: Fix }) {
+function FixButton({ fix, fromFiles }: { fix: Fix; fromFiles: boolean }) {
   if (fix.type === 'change') return <PreviewFixButton fix={fix} />;
-  if (fix.type === 'manual') return null;
+  if (fix.type === 'manual' || fromFiles) return null;
   return <CleanupButton fixes={[fix]}>Delete {deadRecords(fix.pods.length)}…</CleanupButton>;
 }
 
@@ -49,13 +49,13 @@ export function FixView({ fix }: { fix: Fix }) {
   const fromFiles = useFromFiles();
   const clickable = fix.type !== 'manual' && !fromFiles;
   return (
-    <div className="space-y-2">
+    <div className="space-y-2 not-first:mt-3 not-first:border-t not-first:border-dashed not-first:pt-3">
       <div className="flex flex-wrap items-start gap-x-4 gap-y-2">
         <div className="grow basis-64">
           <p className="font-medium">{fix.title}</p>
           <p className="text-muted">{fix.detail}</p>
         </div>
-        <FixButton fix={fix} />
+        <FixButton fix={fix} fromFiles={fromFiles} />
       </div>
       {fix.caveat && <Notice tone="warn">{fix.caveat}</Notice>}
       {clickable ? (

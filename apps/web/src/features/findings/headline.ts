@@ -1,5 +1,5 @@
 import type { FindingList } from '@taintview/api';
-import { counted } from '../../lib/format.ts';
+import { plural } from '@taintview/matching';
 import type { Tone } from '../../ui/tone.ts';
 import { SEVERITIES, WORST_FIRST } from './severities.ts';
 
@@ -11,7 +11,7 @@ export interface Headline {
 
 function tally(counts: FindingList['counts']): string {
   return WORST_FIRST.filter((severity) => counts[severity] > 0)
-    .map((severity) => counted(counts[severity], SEVERITIES[severity].noun))
+    .map((severity) => plural(counts[severity], SEVERITIES[severity].noun))
     .join(', ');
 }
 
@@ -21,6 +21,7 @@ export function headlineOf({ counts, gaps }: Pick<FindingList, 'counts' | 'gaps'
   if (counts.problem > 0) return { tone: 'bad', title: 'Something needs fixing', detail };
   if (counts.warning > 0) return { tone: 'warn', title: 'Something needs a look', detail };
   if (stale) return { tone: 'neutral', title: 'No problems when the cluster last answered', detail };
-  if (gaps.length > 0) return { tone: 'neutral', title: 'No problems in what could be checked', detail };
+  if (gaps.length > 0)
+    return { tone: 'neutral', title: 'No taint or scheduling problems in what could be checked', detail };
   return { tone: 'good', title: 'No taint or scheduling problems', detail };
 }

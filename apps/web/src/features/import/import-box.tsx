@@ -48,6 +48,7 @@ export function ImportBox({ adding }: { adding: boolean }) {
       note={
         <>
           <Lock aria-hidden /> Read in this browser tab. Nothing is uploaded.
+          {adding && ' New input resets any changes you tried.'}
         </>
       }
       actions={

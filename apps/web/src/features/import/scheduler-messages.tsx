@@ -1,4 +1,4 @@
-import { counted } from '../../lib/format.ts';
+import { plural } from '@taintview/matching';
 import { Badge } from '../../ui/badge.tsx';
 import { RuleName } from '../../ui/blockers.tsx';
 import { PageSection } from '../../ui/page-section.tsx';
@@ -11,7 +11,7 @@ function Clause({ clause }: { clause: ExplainedMessage['clauses'][number] }) {
     <li className="space-y-1 border-line-strong border-l-2 pl-3">
       <p className="flex flex-wrap items-center gap-x-2 gap-y-1">
         {rule && <RuleName rule={rule} />}
-        {count !== null && <Badge>{counted(count, 'node')}</Badge>}
+        {count !== null && <Badge>{plural(count, 'node')}</Badge>}
       </p>
       <p className="font-mono text-muted text-xs">{text}</p>
       <p>{meaning}</p>

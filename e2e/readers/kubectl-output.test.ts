@@ -1,8 +1,8 @@
 import { FULL_COVERAGE } from '@taintview/matching';
 import { combineReadings, readInput, writeSnapshot } from '@taintview/readers';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { createLiveSource, findKubeconfig } from '../../apps/server/src/cluster/index.ts';
-import { KUBERNETES_VERSIONS, startControlPlane } from '../control-plane/index.ts';
+import { createLiveSource, findKubeconfig, type LiveSource } from '../../apps/server/src/cluster/index.ts';
+import { type ControlPlane, KUBERNETES_VERSIONS, startControlPlane } from '../control-plane/index.ts';
 import { answersOf, open } from './answers.ts';
 import { buildCluster, SECRET } from './build-cluster.ts';
 
@@ -14,8 +14,8 @@ const byKey = (objects, view = (object) => object) =>
 const allIn = (store) => Object.keys(FULL_COVERAGE).flatMap((type) => [...store.objects(type).values()]);
 
 describe.each(KUBERNETES_VERSIONS)('output of kubectl %s', (version) => {
-  let plane;
-  let live;
+  let plane: ControlPlane;
+  let live: LiveSource;
   const read = (text) => readInput({ name: 'output', text }, { now: Date.now() });
   const run = (command) => plane.kubectl(...command.split(' '));
   const paste = async (command) => read(`$ kubectl ${command}\n${await run(command)}`);

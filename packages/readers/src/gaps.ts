@@ -7,9 +7,6 @@ interface Gap {
   readonly command: string;
 }
 
-const NODES = 'get nodes -o json';
-const PODS = 'get pods -A -o json';
-
 function nodeGap(nodes: readonly Node[], listed: boolean): string | null {
   if (nodes.length === 0) return 'There are no nodes, so there are no taints to compare with.';
   const count = (fact: Node['unknown'][number]) =>
@@ -26,6 +23,7 @@ function nodeGap(nodes: readonly Node[], listed: boolean): string | null {
 }
 
 function podGap(pods: readonly Pod[]): string | null {
+  // A manifest's invalid tolerations are unknown too, but they are a problem to mend, not a gap to fill.
   const lacking = (fact: 'tolerations' | 'affinity') =>
     pods.filter(({ shape }) => shape.unknown.includes(fact) && shape.unknown.includes('spread')).length;
   if (lacking('tolerations') > 0) {
@@ -42,8 +40,8 @@ function listGap(pods: readonly Pod[], { coverage }: Reading): string | null {
   if (pods.some(({ unknown }) => unknown.includes('siblings'))) {
     return 'Only some pods are in the input, so others of the same owner may exist unseen.';
   }
-  if (pods.length === 0 || coverage.pod === 'all') return null;
-  return 'The pods of other namespaces are not in the input, so the room left on each node is unknown.';
+  if (coverage.pod === undefined || coverage.pod === 'all') return null;
+  return 'The input does not list the pods of every namespace, so the room left on each node is unknown.';
 }
 
 function usesClaims(object: ClusterObject): boolean {
@@ -56,17 +54,21 @@ export function gapsOf(reading: Reading, kubectl: string): Gap[] {
   const nodes = objects.filter((object) => object.type === 'node');
   const pods = objects.filter((object) => object.type === 'pod');
   const lacksStorage = objects.some(usesClaims) && !(coverage.claim && coverage.volume);
-  const gaps: [string | null, string][] = [
-    [nodeGap(nodes, coverage.node === 'all'), NODES],
-    [objects.some(shapeIn) ? null : 'There are no pods, so there are no tolerations to compare with.', PODS],
-    [podGap(pods), PODS],
-    [listGap(pods, reading), PODS],
-    [
-      lacksStorage ? 'Some pods use volumes, which can tie them to a node.' : null,
-      'get pvc,pv,storageclasses -A -o json',
-    ],
+  const noPods = objects.some(shapeIn)
+    ? null
+    : 'There are no pods, so there are no tolerations to compare with.';
+  const gaps = [
+    { messages: [nodeGap(nodes, coverage.node === 'all')], command: 'get nodes' },
+    { messages: [noPods, podGap(pods), listGap(pods, reading)], command: 'get pods -A' },
+    {
+      messages: [lacksStorage && 'Some pods use volumes, which can tie them to a node.'],
+      command: 'get pvc,pv,storageclasses -A',
+    },
   ];
-  return gaps.flatMap(([message, command]) =>
-    message ? [{ message, command: `${kubectl} ${command}` }] : [],
-  );
+  return gaps
+    .map(({ messages, command }) => ({
+      message: messages.filter(Boolean).join(' '),
+      command: `${kubectl} ${command} -o json`,
+    }))
+    .filter(({ message }) => message !== '');
 }

@@ -5,9 +5,9 @@ const MEGABYTE = 1_000_000;
 export const MAX_INPUT_BYTES = 300 * MEGABYTE;
 /** Tables and describe output. */
 export const MAX_TEXT_LENGTH = 40 * MEGABYTE;
-/** YAML is read about a hundred times more slowly than JSON. */
+/** YAML is read far more slowly than JSON. */
 export const MAX_YAML_LENGTH = 12 * MEGABYTE;
-/** One object, in YAML. The parser needs about a hundred times its size in memory. */
+/** One object, in YAML. The parser needs many times its size in memory. */
 export const MAX_YAML_OBJECT_LENGTH = 4 * MEGABYTE;
 /** One object, in JSON. The API server accepts 3 MB, before indentation. */
 export const MAX_JSON_OBJECT_LENGTH = 20 * MEGABYTE;

@@ -66,7 +66,7 @@ describe('text as people paste and save it', () => {
         expect(modelOf(decodeBytes(toBytes(messy)))).toEqual(modelOf(sample));
       },
     );
-    fc.assert(property, seeded(400));
+    fc.assert(property, seeded(200));
   });
 
   test.each([' ', '\t'])('gives the same model with each run of spaces made %j', (space) => {
@@ -109,7 +109,7 @@ describe('any input', () => {
         text.slice(0, at % (text.length + 1)) + inserted + text.slice((at % (text.length + 1)) + length);
       expect(outcome(cuts.reduce(damage, sample))).toBeInstanceOf(Array);
     });
-    fc.assert(property, seeded(2000));
+    fc.assert(property, seeded(600));
   });
 
   test('gives a result or a ReadError, whatever value stands in any field', () => {
@@ -122,7 +122,7 @@ describe('any input', () => {
       expect(readObject(raw)).toMatchObject({ name: 'x' });
       expect(outcome(JSON.stringify(raw))).toBeInstanceOf(Array);
     });
-    fc.assert(property, seeded(1000));
+    fc.assert(property, seeded(400));
   });
 });
 

@@ -13,7 +13,7 @@ import { readTable } from './text/table.ts';
 
 const NOTHING_FOUND =
   'nothing here looks like kubectl output or a manifest. Taintview reads the tables of `kubectl get pods` and ' +
-  '`get nodes`, `kubectl describe` of nodes and pods, FailedScheduling messages, and YAML or JSON objects.';
+  '`get nodes`, `kubectl describe` of nodes and pods, FailedScheduling messages, and whole YAML or JSON objects, with their kind.';
 
 const readServerVersion: BlockReader = (lines, _command, into) => {
   const version = /^Server Version: .{0,80}?(v1\.\d{1,3}\.[\w.+-]{1,60})/.exec(lines.content)?.[1];
@@ -30,6 +30,16 @@ function prepare(text: string, into: Collector): string {
   if (text.length <= MAX_TEXT_LENGTH) return cleanText(text);
   if (/^\uFEFF?[{[]/m.test(head)) return text;
   throw into.error(null, `${overLimit('text other than JSON', MAX_TEXT_LENGTH)} ${USE_JSON}`);
+}
+
+/** Moves to the last line of a shell command that goes on after a backslash. */
+function withContinuation(lines: Lines): string {
+  const parts = [lines.content];
+  while (lines.content.endsWith('\\')) {
+    lines.advance();
+    parts.push(lines.content);
+  }
+  return parts.join(' ').replaceAll(' \\ ', ' ');
 }
 
 /** A command applies to the output below it, up to the next prose or code fence. */
@@ -50,7 +60,7 @@ function readBlocks(lines: Lines, into: Collector): void {
       continue;
     }
     const { content } = lines;
-    const typed = parseCommand(content);
+    const typed = parseCommand(content) && parseCommand(withContinuation(lines));
     const isMarkup = content.startsWith('#') || content.startsWith('---');
     if (typed || (answered && !isMarkup)) [command, answered] = [typed, false];
     if (content.startsWith('No resources found')) into.recognised = true;

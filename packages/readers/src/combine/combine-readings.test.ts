@@ -62,10 +62,9 @@ test('the gaps name what is missing, with the command as the user types it', () 
   expect(gapsOf(combineReadings([podTable, nodeTable('a')]), 'k3s kubectl')).toEqual([
     { message: 'The taints of 1 node are not in the input.', command: 'k3s kubectl get nodes -o json' },
     {
-      message: expect.stringMatching(/tolerations of 2 pods.*inferred from names/),
+      message: expect.stringMatching(/tolerations of 2 pods.*inferred from names.*every namespace/),
       command: 'k3s kubectl get pods -A -o json',
     },
-    { message: expect.stringContaining('other namespaces'), command: 'k3s kubectl get pods -A -o json' },
   ]);
 });
 

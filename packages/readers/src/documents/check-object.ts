@@ -6,7 +6,8 @@ import {
   type Workload,
 } from '@taintview/matching';
 import type { Collector } from '../collector.ts';
-import { dig, isRecord, record, text } from '../objects/json.ts';
+import { dig, isRecord, type Json, record, records, text } from '../objects/json.ts';
+import { readResources } from '../objects/requests.ts';
 import { forget, SHAPE_FACTS } from '../objects/unknown.ts';
 import { templatePath } from '../objects/workload.ts';
 import type { Document } from './document.ts';
@@ -28,6 +29,15 @@ function checkTaints(document: Document, into: Collector): void {
   }
 }
 
+function hasUnreadableQuantity(spec: Json): boolean {
+  return [...records(spec.containers), ...records(spec.initContainers)]
+    .flatMap(({ resources }) => [record(resources).requests, record(resources).limits])
+    .some(
+      (amounts) =>
+        Object.values(record(amounts)).filter(Boolean).length > Object.keys(readResources(amounts)).length,
+    );
+}
+
 function checkPodSpec<Item extends Pod | Workload>(object: Item, document: Document, into: Collector): Item {
   const kind = object.type === 'pod' ? 'Pod' : object.kind;
   const path = object.type === 'pod' ? ['spec'] : [...templatePath(kind), 'spec'];
@@ -45,6 +55,10 @@ function checkPodSpec<Item extends Pod | Workload>(object: Item, document: Docum
   if (!isRecord(selector) || Object.values(selector).some((value) => typeof value !== 'string')) {
     into.skip('nodeSelector', 'with a value that is not text');
     unknown.push('nodeSelector');
+  }
+  if (hasUnreadableQuantity(spec)) {
+    into.skip('set', 'of resource requests with an amount that is not a quantity');
+    unknown.push('requests');
   }
   return forget(object, unknown);
 }

@@ -72,6 +72,11 @@ function documentAt({ start, end, list }: Span, lines: Lines): Document {
   };
 }
 
+/** People paste logs beside kubectl's output, and a log line that was cut short is no reason to refuse that. */
+function isLogLine(content: string): boolean {
+  return /^\{"(level|ts|time|timestamp|@timestamp|msg|message|severity|log)"/.test(content);
+}
+
 export const readJsonBlock: BlockReader = (lines, command, into) => {
   const start = lines.offset + lines.indent;
   JSON_START.lastIndex = start;
@@ -82,6 +87,9 @@ export const readJsonBlock: BlockReader = (lines, command, into) => {
     lines.seek(span.end);
     return true;
   } catch (error) {
-    throw error instanceof SyntaxFault ? into.error(lines.numberAt(error.offset), error.message) : error;
+    if (!(error instanceof SyntaxFault)) throw error;
+    const line = lines.numberAt(error.offset);
+    if (line === lines.number && isLogLine(lines.content)) return false;
+    throw into.error(line, error.message);
   }
 };

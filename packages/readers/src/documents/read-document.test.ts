@@ -92,3 +92,37 @@ test('YAML that is commented out beside other YAML stays out', () => {
   const hidden = stringify(b).replace(/^/gm, '# ');
   expect(read(stringify(a), '---', hidden).objects).toHaveLength(1);
 });
+
+test.each([
+  [
+    'a pod after head',
+    [
+      '$ kubectl get pod p -o yaml | head -4',
+      'kind: Pod',
+      'metadata: {name: p}',
+      'spec:',
+      '  containers: []',
+    ],
+  ],
+  ['a live pod with no end', ['kind: Pod', 'metadata: {name: p, resourceVersion: "7"}', 'spec: {}']],
+  ['a live node with no end', ['kind: Node', 'metadata: {name: a, resourceVersion: "7"}']],
+])('%s has unknown tolerations or taints', (_, lines) => {
+  const [object] = read(...lines).objects;
+  expect((object.shape ?? object).unknown.join()).toMatch(/tolerations|taints/);
+});
+
+test('an amount that is no quantity makes the requests unknown', () => {
+  const spec = { containers: [{ resources: { requests: { memory: '1GB' } } }] };
+  expect(read(json(apiObject('Pod', 'p', { spec }))).objects[0].shape.unknown).toEqual(['requests']);
+});
+
+test.each([
+  ['a fence on its own lines', `\`\`\`${stringify(a).trim()}\`\`\``],
+  ['a here-document', `kubectl apply -f - <<EOF\n${stringify(a)}EOF\npod/a created`],
+  ['a last word', `${stringify(a)}thanks`],
+  ['an end marker', `${stringify(a)}...\n`],
+  ['a broken log line', `${stringify(a)}\n{"level":"info","msg":"cut sh`],
+  ['a sentence that starts like a field', `kind: of odd, see: this\n\nHere:\n${json(a)}`],
+])('YAML or JSON with %s is read', (_, text) => {
+  expect(read(text).objects).toMatchObject([{ key: 'one/a', shape: { unknown: [] } }]);
+});

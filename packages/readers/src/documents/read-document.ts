@@ -6,9 +6,11 @@ import { readerOf, readObject } from '../objects/read-object.ts';
 import { readSnapshotHeader } from '../snapshot/header.ts';
 import { withSavedFacts } from '../snapshot/saved-facts.ts';
 import type { Command } from '../text/command.ts';
+import { allowForCut } from './allow-for-cut.ts';
 import { checkObject } from './check-object.ts';
 import type { Document, Path } from './document.ts';
 import { coverageOfList } from './list-coverage.ts';
+import { skipUnread } from './skip-unread.ts';
 
 const UNTIL_A_LIST_COVERS_IT = ['siblings'] as const;
 
@@ -41,13 +43,7 @@ function readEvent(raw: Json, line: number, into: Collector): void {
   into.addSchedulerMessage(text(raw.message ?? raw.note), `${text(namespace)}/${text(name)}`, line);
 }
 
-function skipUnread(kind: string, into: Collector): void {
-  const isKind = /^[A-Z]\w{0,62}$/.test(kind);
-  into.recognised ||= isKind;
-  into.skip(isKind ? `${kind} object` : 'value', isKind ? '' : 'with no kind');
-}
-
-function readOne(document: Document, kind: string, { into, inSnapshot }: Context): Found {
+function readOne(document: Document, kind: string, { into, command, inSnapshot }: Context): Found {
   const given = record(document.value);
   const metadata = record(given.metadata);
   const { namespace } = into.options;
@@ -60,7 +56,7 @@ function readOne(document: Document, kind: string, { into, inSnapshot }: Context
   const { line } = document;
   const live = Boolean(metadata.uid || record(given.status).phase);
   if (inSnapshot) return { object: withSavedFacts(read, metadata), line, live };
-  const object = checkObject(read, document, into);
+  const object = allowForCut(checkObject(read, document, into), document, command);
   if (object.type !== 'pod' || !live) return { object, line, live };
   const older = readOlderStatuses(raw, object);
   if (older.length > 0) into.olderStatuses.set(object.key, older);
@@ -103,7 +99,7 @@ function readValue(document: Document, context: Context): Found[] {
   }
   if (readerOf(raw, kind)) return [readOne(document, kind, context)];
   if (kind === 'Event' && raw.reason === 'FailedScheduling') readEvent(raw, document.line, context.into);
-  else skipUnread(kind, context.into);
+  else skipUnread(kind, document, context.into);
   return [];
 }
 

@@ -92,6 +92,12 @@ test.each([
     6,
     'belong under spec.jobTemplate.spec.template.spec',
   ],
+  [
+    'in upper case after a blank line',
+    [...POD, '  containers: []', '', 'Tolerations:', '- key: k'],
+    6,
+    'the top level',
+  ],
   ['misspelled', [...POD, '  toleration:', '  - key: k'], 4, 'not "toleration"'],
   ['with no dash', [...POD, '  tolerations:', '    key: k'], 4, 'must be a list'],
 ])('tolerations %s are reported at their key', (_, lines, line, message) => {

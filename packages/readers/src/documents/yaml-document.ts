@@ -29,6 +29,9 @@ function parse(source: string, counter: LineCounter): ParsedNode | null {
   // As in kubectl, the last of two equal keys wins.
   const composer = new Composer({ version: '1.1', uniqueKeys: false, resolveKnownTags: false });
   const [document] = composer.compose(tokensOf(source, new Parser(counter.addNewLine)));
+  const elision = source.search(/^\.\.\.[ \t]*$/m);
+  if (elision >= 0)
+    throw new SyntaxFault(elision, 'lines were left out of the YAML here. Give the whole object.');
   const [error] = document?.errors ?? [];
   if (!error) return document?.contents ?? null;
   const template = source.search(/^[ -]{0,99}(?:[\w./-]{1,99}: )?\{\{/m);

@@ -5,7 +5,9 @@ import { isFence, type Lines } from '../text/lines.ts';
 const FIELD = /^["']?([a-z][\w.-]{0,63})["']?:(?: |$)/;
 const ITEM = /^- {1,9}["'{]?[a-z][\w.-]{0,63}["']?:(?: |$)/;
 const FLOW = /^\{(?:$| ?[a-z]{1,63}[A-Za-z]{0,63}: )/;
-const IDENTITY = /^(?:- {1,9})?(?:\{ ?)?["']?(?:kind|apiVersion)["']?:/;
+const IDENTITY =
+  /^(?:- {1,9})?(?:\{ ?)?["']?(?:kind|apiVersion)["']?:\s{0,40}["']?[\w./-]{1,99}["']?(?:$|,|\s{0,99}[#}])/;
+const MAIN_FIELDS = ['kind', 'metadata', 'spec', 'status', 'items'];
 const ANY_FIELD_OR_ITEM = /^(?:- |["']?[a-z][\w./-]{0,317}["']?:(?: |$))/;
 
 /** Where one YAML document lies among other text. */
@@ -24,10 +26,16 @@ export function startsYaml(content: string): boolean {
 /** A line at the margin that is no field may be a mistake within the document, which must not pass as its end. */
 function isMistake(lines: Lines, adjoins: boolean): boolean {
   const { content, indent } = lines;
-  if (isFence(content) || /^(---|\.\.\.)/.test(content) || parseCommand(content)) return false;
-  if (content.startsWith('{{') || (adjoins && /^(- |[a-z]\w*(:\w+)?$)/.test(content))) return true;
+  if (isFence(content) || content.startsWith('---') || parseCommand(content)) return false;
+  const isHalfAField =
+    /^[a-z]\w*:\w+$/.test(content) || MAIN_FIELDS.some((field) => field.startsWith(content));
+  if (content.startsWith('{{') || (adjoins && (content.startsWith('- ') || isHalfAField))) return true;
   const next = lines.following();
-  return adjoins && next.indent > indent && ANY_FIELD_OR_ITEM.test(next.content);
+  if (IDENTITY.test(next.content) || !ANY_FIELD_OR_ITEM.test(next.content)) return false;
+  // `...` ends a document, but people also write it where they have left lines out.
+  if (content === '...')
+    return next.indent > indent || MAIN_FIELDS.includes(FIELD.exec(next.content)?.[1] ?? '');
+  return (adjoins || /^\w+:?$/.test(content)) && (next.indent > indent || ITEM.test(next.content));
 }
 
 function continuesAtMargin(lines: Lines, first: string, adjoins: boolean): boolean {

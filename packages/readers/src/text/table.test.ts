@@ -46,6 +46,8 @@ test.each([
   ['no header', false, [ROW]],
   ['a grep that kept the header', false, ['PS C:\\> kubectl.exe get pods | grep -v Running', HEADER, ROW]],
   ['head', false, ['I ran `kubectl get pods|head -2` and got:', '```', HEADER, ROW]],
+  ['a grep on the next line', false, ['$ kubectl get pods \\', '  | grep -v Running', HEADER, ROW]],
+  ['an underlined header', true, [HEADER, '---- ----- ------', ROW]],
   ['a selector', false, ['% oc get pods -lapp=web', HEADER, ROW]],
   ['a name', false, ['# kubectl get pod web-0', HEADER, ROW]],
   ['an ellipsis', false, [HEADER, ROW, '[...]']],

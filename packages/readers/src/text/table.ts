@@ -77,7 +77,9 @@ export const readTable: BlockReader = (lines, command, into) => {
     if (header) skipTable(lines, into);
     return header !== null;
   }
+  into.recognised = true;
   if (header) lines.advance();
+  if (header && /^[-= ]+$/.test(lines.content)) lines.advance();
   const { rows, intact } = readRows(lines, kind, header, into);
   const whole = intact && rows.length > 0 && isWhole(header !== null, command);
   kind.read({ rows, whole, command }, into);

@@ -1,0 +1,24 @@
+import type { ClusterObject } from '@taintview/matching';
+import { record } from '../objects/json.ts';
+import { forget, SHAPE_FACTS } from '../objects/unknown.ts';
+import type { Command } from '../text/command.ts';
+import type { Document } from './document.ts';
+
+/** YAML that was cut short still parses. kubectl prints the status last, so its absence gives the cut away. */
+export function allowForCut(
+  object: ClusterObject,
+  { format, value }: Document,
+  command: Command | null,
+): ClusterObject {
+  const { metadata, spec, status } = record(value);
+  if (format !== 'YAML' || status !== undefined) return object;
+  const piped = Boolean(command?.cut);
+  const wasLive = Boolean(record(metadata).resourceVersion);
+  if (object.type === 'node' && (piped || wasLive)) {
+    const taints = object.taints.length > 0 ? 'allTaints' : 'taints';
+    return { ...object, unknown: [...object.unknown, taints, 'unschedulable'] };
+  }
+  // People also delete the status by hand, and a live pod that was not cut has its default tolerations.
+  const lostItsEnd = wasLive && object.type === 'pod' && !record(spec).tolerations;
+  return piped || lostItsEnd ? forget(object, SHAPE_FACTS) : object;
+}

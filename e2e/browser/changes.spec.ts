@@ -132,6 +132,9 @@ test('editing a taint replaces it, and the form names a bad value as it is typed
   await ui.button('Back').click();
   await expect(value).toHaveValue('cache');
   await ui.button('Preview').click();
+  await expect(ui.button('Apply')).toBeEnabled();
+  // The second half of a double click on Preview lands on Apply, and must not count.
+  await ui.button('Apply').dispatchEvent('click', { detail: 2 });
   await ui.apply();
   expect(await taintsOf(plane, 'node01')).toEqual(['app=cache:PreferNoSchedule']);
 });

@@ -52,6 +52,12 @@ test('a pool expands, and is changed as one', async ({ page, serve }) => {
   await ui.button('Remove dedicated=batch:NoSchedule').click();
   await expect(ui.panel).toHaveAccessibleName(/from 200 nodes/);
   await expect(ui.section('To do it on the real cluster')).toContainText('dedicated:NoSchedule-');
+
+  await ui.button('Cancel').click();
+  await page.getByLabel('Filter the matrix').fill('pooled-01');
+  await expect(ui.grid.getByText('100 nodes')).toBeVisible();
+  await ui.grid.getByRole('checkbox').first().click();
+  await expect(page.getByText('100 nodes selected')).toBeVisible();
 });
 
 test('filters and the selection live in the URL, and the theme outlasts a reload', async ({

@@ -21,7 +21,7 @@ export function ConfirmForm({ change, plan }: { change: Change; plan: Plan }) {
   const sandbox = useCluster()?.source === 'sandbox';
   const [typed, setTyped] = useState('');
   const preview = plan.preview.data;
-  const phrase = subjectOf(change);
+  const phrase = subjectOf(change).replaceAll(',', '');
   const destructive = preview?.destructive ?? false;
   const checked = plan.dryRun.isSuccess && plan.acceptedCount > 0 && !plan.refusal && !plan.preview.isError;
   const ready = checked && !plan.apply.isPending && (!destructive || typed.trim() === phrase);

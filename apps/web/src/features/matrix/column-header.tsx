@@ -77,15 +77,25 @@ export function ColumnHeader(props: HeaderProps) {
   const small = { variant: 'ghost', size: 'xs', tabIndex } as const;
   return (
     <>
-      <button
-        type="button"
-        tabIndex={-1}
-        title={column.name}
-        onClick={() => actions.open(undefined, column)}
-        className="flex h-6 shrink-0 items-center px-0.5 text-left font-semibold hover:text-accent"
-      >
-        <LongName name={titleOf(column)} fits={14} />
-      </button>
+      <div className="flex h-6 shrink-0 items-center">
+        <button
+          type="button"
+          tabIndex={-1}
+          title={column.name}
+          onClick={() => actions.open(undefined, column)}
+          className="flex h-6 min-w-0 flex-1 items-center px-0.5 text-left font-semibold hover:text-accent"
+        >
+          <LongName name={titleOf(column)} fits={14} />
+        </button>
+        {pool && (
+          <Button
+            {...small}
+            icon={folds ? ChevronsRightLeft : ChevronsLeftRight}
+            aria-label={folds ? `Fold the pool of ${column.name}` : `Show the nodes of ${column.name}`}
+            onClick={() => actions.togglePool(pool)}
+          />
+        )}
+      </div>
       <div className="-mt-0.5 flex h-6 shrink-0 items-center">
         <label className="-ml-0.75 grid size-6 shrink-0 cursor-pointer place-items-center">
           <input
@@ -98,14 +108,6 @@ export function ColumnHeader(props: HeaderProps) {
           />
         </label>
         <Subtitle column={column} />
-        {pool && (
-          <Button
-            {...small}
-            icon={folds ? ChevronsRightLeft : ChevronsLeftRight}
-            aria-label={folds ? `Fold the pool of ${column.name}` : `Show the nodes of ${column.name}`}
-            onClick={() => actions.togglePool(pool)}
-          />
-        )}
         {column.type !== 'taint' && (
           <ActionButton
             {...small}

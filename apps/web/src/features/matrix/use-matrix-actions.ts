@@ -7,6 +7,12 @@ import { useChangeFlow } from '../../state/change-flow.tsx';
 import { removeTaint } from '../../state/node-changes.ts';
 import { useSelect, useSetView, useView } from '../../state/use-view.ts';
 
+/** The name filter narrows a pool's column, and an action on it must reach only the nodes that it counts. */
+function shownOf(nodes: readonly string[], { nodeCount }: MatrixColumn, filter = '') {
+  const matching = nodes.filter((name) => name.includes(filter.toLowerCase()));
+  return matching.length === nodeCount ? matching : nodes;
+}
+
 /** What a click or a key does in the matrix. */
 export function useMatrixActions() {
   const view = useView();
@@ -18,7 +24,8 @@ export function useMatrixActions() {
 
   function withNodes(column: MatrixColumn, act: (nodes: readonly string[]) => void) {
     if (column.type === 'node') act([column.name]);
-    else lookUp.mutate({ column: column.id }, { onSuccess: ({ nodes }) => act(nodes) });
+    else
+      lookUp.mutate({ column: column.id }, { onSuccess: ({ nodes }) => act(shownOf(nodes, column, view.q)) });
   }
 
   return {

@@ -6,7 +6,7 @@ import { isConditionTrue, LAST_MINORS_OF_OLD_RULES, readTrouble, statusColumns }
 import { readClaimNames, readNodeAffinity, readShape } from './shape.ts';
 
 export const MIRROR = 'kubernetes.io/config.mirror';
-export const PHASES: readonly Phase[] = ['Running', 'Pending', 'Succeeded', 'Failed', 'Unknown'];
+const PHASES: readonly Phase[] = ['Running', 'Pending', 'Succeeded', 'Failed', 'Unknown'];
 
 function soleNodeName(terms: readonly NodeSelectorTerm[] | null): string | null {
   const term = terms?.length === 1 ? terms[0] : undefined;

@@ -3,7 +3,7 @@ import { fieldsOf } from './description.ts';
 import { splitAt } from './lines.ts';
 
 /** Splits lines into runs that each start with `name:` and go on with a line that matches `second`. */
-export function namedRuns(texts: readonly string[], second: RegExp): { name: string; texts: string[] }[] {
+function namedRuns(texts: readonly string[], second: RegExp): { name: string; texts: string[] }[] {
   const runs: { name: string; texts: string[] }[] = [];
   for (const [index, text] of texts.entries()) {
     const starts = /^[a-z0-9][a-z0-9.-]*:$/.test(text) && second.test(texts[index + 1] ?? '');

@@ -21,7 +21,8 @@ export function parseTolerations(description: Description, command: Command | nu
   const parsed = entries.map(({ text }) => parseToleration(text));
   if (isClosed(description, 'tolerations'))
     return parsed.includes(null) ? null : parsed.filter((item) => item !== null);
-  if (command?.cut || !description.sections.has('node-selectors')) return null;
+  const looksGrepped = entries.length === 1 && !description.sections.has('node-selectors');
+  if (command?.cut || looksGrepped) return null;
   // With no heading after it, the list ends where the prose begins: at a gap before a line that is not clearly one.
   const end = entries.findIndex(
     ({ text, line }, index) =>

@@ -2,7 +2,7 @@ import { parseCommand } from './command.ts';
 import { isFence, type Lines, splitAt } from './lines.ts';
 import { startsTable } from './table.ts';
 
-export interface Entry {
+interface Entry {
   readonly text: string;
   readonly line: number;
 }
@@ -26,9 +26,8 @@ const HEADINGS = [
 const RANKS = new Map(HEADINGS.flatMap((group, rank) => group.split(', ').map((heading) => [heading, rank])));
 
 export function headingOf(content: string): string | null {
-  const heading = /^[A-Za-z][A-Za-z -]{0,30}(?=:)/.exec(content)?.[0];
-  // `name:` and `status:` are YAML.
-  return heading && /^[A-Z]/.test(heading) ? heading.toLowerCase() : null;
+  // In lower case, `name:` and `status:` are YAML.
+  return /^[A-Z][A-Za-z -]{0,30}(?=:)/.exec(content)?.[0].toLowerCase() ?? null;
 }
 
 function startsOtherForm(lines: Lines): boolean {
@@ -41,41 +40,35 @@ function startsOtherForm(lines: Lines): boolean {
   );
 }
 
+/** `above` is the line before this one. */
+function endsDescription(lines: Lines, { sections }: Description, section: string, above = ''): boolean {
+  const heading = headingOf(lines.content);
+  // A ConfigMap volume has a Name of its own.
+  if (heading === 'name') return !(section === 'volumes' && above.startsWith('Type:'));
+  if (heading === 'taints') return sections.has(heading);
+  // kubectl prints a long annotation, such as a whole manifest, on the line below its key.
+  return !(section === 'annotations' && above.endsWith(':')) && startsOtherForm(lines);
+}
+
 export function readDescription(lines: Lines): Description {
-  const { indent: margin, number: line } = lines;
-  const sections = new Map<string, Entry[]>();
-  let current: Entry[] = [];
-  let rank = 0;
+  const margin = lines.indent;
+  const description = { line: lines.number, sections: new Map<string, Entry[]>() };
+  const { sections } = description;
+  let section = '';
   for (; !lines.done; lines.advance()) {
     const { content, indent, number } = lines;
     if (content === '') continue;
-    const heading = indent <= margin ? (headingOf(content) ?? '') : '';
-    const namesVolumeSource = current === sections.get('volumes') && current.at(-1)?.text.startsWith('Type:');
-    const repeats =
-      (heading === 'name' && sections.size > 0 && !namesVolumeSource) ||
-      (heading === 'taints' && sections.has(heading));
-    if (repeats) break;
-    const headingRank = RANKS.get(heading) ?? -1;
-    if (headingRank >= rank && !sections.has(heading)) {
-      const rest = splitAt(content, ':')[1].trim();
-      current = rest === '' ? [] : [{ text: rest, line: number }];
-      rank = headingRank;
-      sections.set(heading, current);
-    } else if (
-      indent <= margin &&
-      sections.size > 0 &&
-      startsOtherForm(lines) &&
-      !isAnnotationValue(current, sections)
-    )
+    const entries = sections.get(section);
+    if (entries && indent <= margin && endsDescription(lines, description, section, entries.at(-1)?.text))
       break;
-    else current.push({ text: content, line: number });
+    const heading = (indent <= margin && headingOf(content)) || '';
+    if ((RANKS.get(heading) ?? -1) >= (RANKS.get(section) ?? 0) && !sections.has(heading)) {
+      const rest = splitAt(content, ':')[1].trim();
+      sections.set(heading, rest === '' ? [] : [{ text: rest, line: number }]);
+      section = heading;
+    } else entries?.push({ text: content, line: number });
   }
-  return { line, sections };
-}
-
-/** kubectl prints a long annotation, such as a whole manifest, on the line below its key. */
-function isAnnotationValue(current: readonly Entry[], sections: Description['sections']): boolean {
-  return current === sections.get('annotations') && current.at(-1)?.text.endsWith(':') === true;
+  return description;
 }
 
 export function textsIn({ sections }: Description, heading: string): string[] {

@@ -156,6 +156,14 @@ describe.concurrent('with quick timings', () => {
     expect(source.store.pods.size).toBe(5);
   });
 
+  test('a kept connection that is closed just as it is used again is no fault', async (t) => {
+    const { proxy, kubeconfig } = await openProxy(t, plane);
+    // The first list follows the question of the version, on its connection.
+    proxy.rule = firstTime((call) => isListOf('nodes', call), 'lose-request');
+    const source = await loadSource(t, kubeconfig);
+    expect(source.logged).toEqual([]);
+  });
+
   test('a list that hangs is given up and read again', async (t) => {
     const { proxy, kubeconfig } = await openProxy(t, plane);
     proxy.rule = firstTime((call) => isListOf('pods', call), 'hang');

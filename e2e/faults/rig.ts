@@ -14,6 +14,9 @@ import { FaultProxy } from './fault-proxy.ts';
 
 /** Short pauses, but time limits that a busy test machine still meets. */
 export const QUICK = {
+  answer: 30_000,
+  slowAnswer: 30_000,
+  watchGrace: 30_000,
   firstRetry: 40,
   lastRetry: 400,
   catchUp: 150,

@@ -1,10 +1,10 @@
 /**
  * In milliseconds. The longest wait after a cluster returns is a silent watch (`watchFor + watchGrace`) or a
- * silent attempt and the pause after it (`answer + lastRetry`). Both must stay well under 15 seconds.
+ * silent attempt and the pause after it (`answer + lastRetry`). Both must stay under 15 seconds.
  */
 export const DEFAULT_TIMINGS = {
   /** To connect, and for the answer to a request that costs the cluster nothing. */
-  answer: 5_000,
+  answer: 8_000,
   /** Of silence during a list or a write. It doubles for a list that keeps timing out. */
   slowAnswer: 10_000,
   /** The cluster is asked to end each watch within this time, so one that outlasts it has gone silent. */

@@ -2,8 +2,9 @@ import type { ApiError } from '@taintview/api';
 import { pathOf, type Resource } from '../resources.ts';
 import type { Client } from '../transport/client.ts';
 import { isRefusal } from '../transport/errors.ts';
-import { listPages, type Page } from './list.ts';
+import { listPages } from './list.ts';
 import { isOlder, type Mirror } from './mirror.ts';
+import type { Page } from './page.ts';
 import { watchOnce } from './watch.ts';
 
 /** `unserved`: this version of Kubernetes has no such resource. */
@@ -122,10 +123,8 @@ export class Feed {
   }
 
   async #listIn(scope: string | null, answerWithin: number): Promise<void> {
-    let count = 0;
     const pages = listPages(this.#client, pathOf(this.resource, scope), answerWithin);
-    await this.mirror.replace(pages, ({ items, metadata }) => {
-      count += items?.length ?? 0;
+    await this.mirror.replace(pages, ({ metadata }, count) => {
       const remaining = metadata.continue ? metadata.remainingItemCount : 0;
       this.expected = remaining === undefined ? this.expected : count + remaining;
       this.#changed();

@@ -1,18 +1,9 @@
-import type { RawObject } from '../resources.ts';
 import type { Client } from '../transport/client.ts';
-
-export interface Page {
-  readonly metadata: {
-    readonly resourceVersion: string;
-    readonly continue?: string;
-    readonly remainingItemCount?: number;
-  };
-  readonly items: readonly RawObject[] | null;
-}
+import { type Page, readPage } from './page.ts';
 
 interface PendingPage {
-  readonly start: Promise<string>;
-  readonly text: Promise<string>;
+  readonly start: Promise<Buffer>;
+  readonly body: Promise<Buffer>;
 }
 
 /** Small enough that parsing one page holds up a browser's request for milliseconds only. */
@@ -28,19 +19,19 @@ export async function* listPages(client: Client, path: string, answerWithin: num
     const firstChunk = new Promise<Buffer>((resolve) => {
       onChunk = resolve;
     });
-    const text = client.text({ path, query: { limit: PAGE_SIZE, continue: token }, answerWithin }, onChunk);
-    const start = Promise.race([firstChunk.then((chunk) => chunk.toString('latin1', 0, 2048)), text]);
+    const body = client.bytes({ path, query: { limit: PAGE_SIZE, continue: token }, answerWithin }, onChunk);
+    const start = Promise.race([firstChunk, body]);
     // A page that was asked for early is dropped unread if the one before it fails.
     start.catch(() => {});
-    return { start, text };
+    return { start, body };
   }
 
   let pending: PendingPage | null = request();
   while (pending) {
-    const { start, text }: PendingPage = pending;
-    const early: string | undefined = CONTINUE_TOKEN.exec(await start)?.[1];
+    const { start, body }: PendingPage = pending;
+    const early: string | undefined = CONTINUE_TOKEN.exec((await start).toString('latin1', 0, 2048))?.[1];
     pending = early ? request(early) : null;
-    const page = client.parse<Page>(await text);
+    const page = readPage(await body, (text) => client.parse(text));
     if (page.metadata.continue) pending ??= request(page.metadata.continue);
     yield page;
   }

@@ -1,7 +1,7 @@
 import type { ClusterStore } from '@taintview/matching';
 import { readObject } from '@taintview/readers';
 import type { RawObject, Resource } from '../resources.ts';
-import type { Page } from './list.ts';
+import type { Page } from './page.ts';
 import type { WatchEvent } from './watch.ts';
 
 /** Resource versions of one kind are whole numbers that grow, though too large for a double. */
@@ -21,13 +21,17 @@ export class Mirror {
     this.#resource = resource;
   }
 
-  /** Takes in a whole list, then removes what it no longer holds. */
-  async replace(pages: AsyncIterable<Page>, onPage: (page: Page) => void): Promise<void> {
+  /** Takes in a whole list, then removes what it no longer holds. `onPage` gets the count so far. */
+  async replace(pages: AsyncIterable<Page>, onPage: (page: Page, count: number) => void): Promise<void> {
     const unseen = new Set(this.#keys());
+    let count = 0;
     for await (const page of pages) {
       this.position = page.metadata.resourceVersion;
-      for (const raw of page.items ?? []) unseen.delete(this.#take(raw, false));
-      onPage(page);
+      for (const raw of page.items ?? []) {
+        unseen.delete(this.#take(raw, false));
+        count += 1;
+      }
+      onPage(page, count);
     }
     this.#forgetOvertaken();
     for (const key of unseen) if (!this.#ahead.has(key)) this.#store.remove(this.#resource.type, key);

@@ -48,17 +48,14 @@ export class Session {
       onFailure: (problem) => this.#failed(problem),
     });
     await this.firstAttempt.catch(reconnect);
-    const rights = this.#checkRights();
-    void rights.then(() => this.#recheckRights());
     for (const feed of replica.feeds) {
       void follow(feed, client, reconnect);
       // The page can show nodes at once, so nothing competes with them.
       if (feed.resource === NODES) await replica.until(() => feed.state !== 'loading');
     }
-    await Promise.all([
-      rights,
-      replica.until(() => replica.feeds.every((feed) => feed.lastSound !== 'loading')),
-    ]);
+    await this.#checkRights();
+    void this.#recheckRights();
+    await replica.until(() => replica.feeds.every((feed) => feed.lastSound !== 'loading'));
   }
 
   async #recheckRights(): Promise<void> {

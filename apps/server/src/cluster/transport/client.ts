@@ -5,7 +5,7 @@ import type { Target } from '../kubeconfig/merge.ts';
 import type { Timings } from '../timings.ts';
 import { createAgent, hostOf, isLoopback } from './agent.ts';
 import { createCredentials } from './credentials.ts';
-import { isRefusal, NoAnswer, networkError, notKubernetes } from './errors.ts';
+import { ClosedMeanwhile, isRefusal, NoAnswer, networkError, notKubernetes } from './errors.ts';
 import { exchange } from './exchange.ts';
 import type { Identity } from './identity.ts';
 
@@ -50,10 +50,10 @@ export class Client {
   }
 
   async json<Reply>(call: Call): Promise<Reply> {
-    return this.parse(await this.text(call));
+    return this.parse((await this.bytes(call)).toString());
   }
 
-  async text(call: Call, onChunk?: (chunk: Buffer) => void): Promise<string> {
+  async bytes(call: Call, onChunk?: (chunk: Buffer) => void): Promise<Buffer> {
     const chunks: Buffer[] = [];
     await this.stream(call, {
       onChunk(chunk) {
@@ -61,7 +61,7 @@ export class Client {
         onChunk?.(chunk);
       },
     });
-    return Buffer.concat(chunks).toString();
+    return Buffer.concat(chunks);
   }
 
   parse<Reply>(text: string): Reply {
@@ -72,12 +72,13 @@ export class Client {
     }
   }
 
-  /** Credentials that the cluster rejects are loaded afresh and tried once more. */
+  /** Tries once more with fresh credentials if they are rejected, and for a read, with a fresh connection. */
   async stream(call: Call, receiver: Receiver): Promise<void> {
     try {
       await this.#send(call, receiver);
     } catch (error) {
-      if (!isRefusal(error, 401)) throw error;
+      const harmless = isRefusal(error, 401) || (error instanceof ClosedMeanwhile && !call.method);
+      if (!harmless) throw error;
       await this.#send(call, receiver);
     }
   }

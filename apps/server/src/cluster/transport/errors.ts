@@ -40,6 +40,9 @@ export class NoAnswer extends ApiError {
   }
 }
 
+/** A connection that had been kept open was closed just as we used it again. That is routine. */
+export class ClosedMeanwhile extends NoAnswer {}
+
 export const silence = (server: URL, ms: number) =>
   new NoAnswer('cluster-silent', `The cluster at ${server.origin} has not answered for ${ms / 1000} s.`);
 

@@ -3,7 +3,7 @@ import http, { type IncomingMessage } from 'node:http';
 import https, { type RequestOptions } from 'node:https';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import { networkError, Refusal, silence } from './errors.ts';
+import { ClosedMeanwhile, networkError, Refusal, silence } from './errors.ts';
 
 export interface Exchange {
   readonly body?: string | undefined;
@@ -18,16 +18,17 @@ export async function exchange(server: URL, options: RequestOptions, call: Excha
   const request = (server.protocol === 'https:' ? https : http).request(options);
   // Not `destroy` alone: that stays silent while a proxy has yet to give the request a socket.
   const watchdog = createWatchdog((ms) => request.destroy().emit('error', silence(server, ms)));
-  let fault: unknown;
+  let fault: NodeJS.ErrnoException | undefined;
+  let answered = false;
   request.on('error', (error) => {
     fault ??= error;
   });
   // The request is only flushed once the connection stands.
-  request.once('finish', () => watchdog.expect(call.patience.answer));
+  request.once('finish', () => answered || watchdog.expect(call.patience.answer));
   watchdog.expect(call.patience.connect);
   try {
     const [response] = (await once(request.end(call.body), 'response')) as [IncomingMessage];
-    request.removeAllListeners('finish');
+    answered = true;
     if ((response.statusCode ?? 0) >= 300) throw await refusalOf(response);
     watchdog.expect(call.patience.body);
     call.onAccepted?.();
@@ -37,8 +38,11 @@ export async function exchange(server: URL, options: RequestOptions, call: Excha
     }
   } catch (error) {
     request.destroy();
-    throw networkError(server, fault ?? error);
+    const problem = networkError(server, fault ?? error);
+    const routine = request.reusedSocket && !answered && fault?.code === 'ECONNRESET';
+    throw routine ? new ClosedMeanwhile('cluster-unreachable', problem.message) : problem;
   } finally {
+    answered = true;
     watchdog.stop();
   }
 }

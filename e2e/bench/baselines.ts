@@ -3,7 +3,6 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { stripVTControlCharacters } from 'node:util';
 import { type ControlPlane, kubernetesProgram, toolProgram } from '../control-plane/index.ts';
 import { type Load, memoryOf, timed } from './measure.ts';
 
@@ -76,8 +75,8 @@ export function kubectl(plane: ControlPlane): Promise<Load> {
   });
 }
 
-/** Until the title of its pod table shows the full count. `script` gives it the terminal that it needs. */
-export function k9s(plane: ControlPlane, podCount: number): Promise<Load> {
+/** Until its pod table has rows, which come all at once. `script` gives it the terminal that it needs. */
+export function k9s(plane: ControlPlane): Promise<Load> {
   const K9S = toolProgram('k9s');
   return inOwnHome(plane, (env) => {
     writeFileSync(join(env.HOME, 'config.yaml'), 'k9s: { skipLatestRevCheck: true }');
@@ -94,7 +93,7 @@ export function k9s(plane: ControlPlane, podCount: number): Promise<Load> {
       child,
       seconds: K9S_SECONDS,
       pid: () => Number(/pid (\d+);/.exec(screen)?.[1]) || undefined,
-      isDone: () => stripVTControlCharacters(screen).replaceAll(',', '').includes(`[${podCount}]`),
+      isDone: () => screen.includes('Running'),
     });
   });
 }

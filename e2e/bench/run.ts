@@ -13,7 +13,7 @@ import { sampleQueries } from './queries.ts';
 import { type Baselines, type Figures, report } from './report.ts';
 import { crowdUnderChurn, queriesUnderChurn } from './under-load.ts';
 
-const IDLE_ROUNDS = 80;
+const IDLE_ROUNDS = 60;
 const PATIENCE = { timeout: 300_000, interval: 25 };
 
 function step<Result>(name: string, work: () => Promise<Result>): Promise<Result> {
@@ -82,7 +82,7 @@ async function measureFleet(fleet: FleetName, alone: boolean): Promise<string> {
     if (!alone) {
       // These come last: on the large fleet, they can take more memory than the machine has.
       baselines.kubectl = await median('kubectl', kubectl);
-      baselines.k9s = await step('k9s', () => k9s(plane, figures.cluster.podCount));
+      baselines.k9s = await step('k9s', () => k9s(plane));
     }
     return report(fleet, figures, baselines);
   } finally {

@@ -10,7 +10,7 @@ import { sampleQueries } from './queries.ts';
 import { openViewers } from './viewers.ts';
 
 const QUERY_SECONDS = 20;
-export const CROWD_SECONDS = 60;
+export const CROWD_SECONDS = 45;
 
 function stopAfter(seconds: number): AbortSignal {
   const stopper = new AbortController();

@@ -60,6 +60,20 @@ test('a pool expands, and is changed as one', async ({ page, serve }) => {
   await expect(page.getByText('100 nodes selected')).toBeVisible();
 });
 
+test('a pod whose tolerations are not in the input is unknown, and no miss is claimed', async ({
+  page,
+  serve,
+}) => {
+  const [nodes, pods] = [test.info().outputPath('node.json'), test.info().outputPath('pods.txt')];
+  writeFileSync(nodes, JSON.stringify(buildNode('node01', { taints: ['app=database:NoSchedule'] })));
+  writeFileSync(pods, 'NAME   READY   STATUS    RESTARTS   AGE\nweb    1/1     Running   0          3d\n');
+  const ui = await Dashboard.open(page, await serve(['-f', nodes, '-f', pods]));
+  await ui.expectCells('web', { node01: 'Unknown' });
+  await ui.openCell('web', 'node01');
+  await expect(ui.section('Taint by taint')).toContainText('app=database:NoSchedule');
+  await expect(ui.panel).not.toContainText('No toleration matches');
+});
+
 test('filters and the selection live in the URL, and the theme outlasts a reload', async ({
   page,
   serve,

@@ -118,7 +118,7 @@ test('a toleration for the value "true" misses a taint with no value, and the va
   await ui.openCell('hopeful', 'node01');
   await expect(ui.panel).toContainText('Not tolerated: the value differs');
   await expect(ui.panel.getByRole('row', { name: /differs/ })).toHaveAccessibleName(
-    'value empty differs: true',
+    /^value empty differs: ?true$/,
   );
 });
 

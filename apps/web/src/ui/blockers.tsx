@@ -32,7 +32,7 @@ export function Blockers({ blockers }: Pick<NodeAnswer, 'blockers'>) {
     <ul className="space-y-1 text-xs empty:hidden">
       {blockers.map(({ rule, reason }) => (
         <li key={rule + reason} className="wrap-anywhere">
-          <RuleName rule={rule} /> {reason}
+          <RuleName rule={rule} />: {reason}
         </li>
       ))}
     </ul>

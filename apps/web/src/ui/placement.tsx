@@ -30,7 +30,7 @@ function FitBadge({ fits }: Pick<NodeAnswer, 'fits'>) {
 
 function NodeLine({ node, row }: { node: NodeAnswer; row?: string }) {
   return (
-    <div className="space-y-1">
+    <div className="flex flex-col gap-1">
       <div className="flex items-center gap-2.5">
         <span className="min-w-0 flex-1">
           {row ? (

@@ -11,6 +11,7 @@ import { PodList } from '../../ui/pod-list.tsx';
 import { Section } from '../../ui/section.tsx';
 import { SidePanel } from '../../ui/side-panel.tsx';
 import { Loaded } from '../../ui/states.tsx';
+import { TaintChip } from '../../ui/taint-chip.tsx';
 import { TaintComparison } from '../../ui/taint-comparison.tsx';
 import { AboutTaint } from '../../ui/taint-explanation.tsx';
 import { lookOf } from '../../ui/verdict.tsx';
@@ -68,7 +69,14 @@ function CellDetails({ cell }: { cell: CellAnswer }) {
         >
           {cell.taints.map((match) => (
             <div key={formatTaint(match.taint)} className="space-y-1.5 pb-1">
-              <TaintComparison match={match} />
+              {/* With the tolerations unknown, the lack of a match proves nothing. */}
+              {cell.verdict === null && !match.toleration ? (
+                <p>
+                  <TaintChip taint={match.taint} />
+                </p>
+              ) : (
+                <TaintComparison match={match} />
+              )}
               <AboutTaint info={match.info} />
             </div>
           ))}

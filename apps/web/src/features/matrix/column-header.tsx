@@ -96,8 +96,9 @@ export function ColumnHeader(props: HeaderProps) {
           />
         )}
       </div>
-      <div className="-mt-0.5 flex h-6 shrink-0 items-center">
-        <label className="-ml-0.75 grid size-6 shrink-0 cursor-pointer place-items-center">
+      <div className="-mt-0.5 flex h-6 shrink-0 items-center pl-0.5">
+        <Subtitle column={column} />
+        <label className="grid size-6 shrink-0 cursor-pointer place-items-center">
           <input
             type="checkbox"
             tabIndex={tabIndex}
@@ -107,7 +108,6 @@ export function ColumnHeader(props: HeaderProps) {
             className="checkbox"
           />
         </label>
-        <Subtitle column={column} />
         {column.type !== 'taint' && (
           <ActionButton
             {...small}

@@ -46,6 +46,13 @@ function ChipDetails({ column, taint }: ChipProps) {
 /** The prefix says who owns a key. The rest tells taints apart, so it gets the room. */
 export const shortKey = (key: string) => key.slice(key.indexOf('/') + 1);
 
+/** What may be cut short, then what is kept. Pools often differ only in a value, though "true" says nothing. */
+function wordsOf({ column, taint: { key, value, effect, varies } }: ChipProps): [string, string] {
+  if (column.type === 'taint') return [effect, ''];
+  const suffix = varies ? '=*' : value && `=${value}`;
+  return suffix === '=true' ? [shortKey(key) + suffix, ''] : [shortKey(key), suffix];
+}
+
 const PENDING = { added: Plus, removed: Minus };
 
 export function HeaderChip({
@@ -57,7 +64,7 @@ export function HeaderChip({
   const { icon, colors } = EFFECT_LOOKS[taint.effect];
   const Icon = taint.pending ? PENDING[taint.pending] : icon;
   const text = formatTaint(taint);
-  const value = taint.varies ? '=*' : taint.value && `=${taint.value}`;
+  const [head, tail] = wordsOf({ column, taint });
   const trigger = (
     <button
       type="button"
@@ -69,9 +76,8 @@ export function HeaderChip({
       <span
         className={clsx('flex min-w-0 font-medium text-2xs', taint.pending === 'removed' && 'line-through')}
       >
-        <span className="truncate">{column.type === 'taint' ? taint.effect : shortKey(taint.key)}</span>
-        {/* Pools often differ only in the value, so the key gives way first. */}
-        {column.type !== 'taint' && <span className="max-w-16 shrink-0 truncate">{value}</span>}
+        <span className="truncate">{head}</span>
+        <span className="max-w-16 shrink-0 truncate">{tail}</span>
       </span>
     </button>
   );

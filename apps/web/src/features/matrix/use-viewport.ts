@@ -1,5 +1,6 @@
+import { replaceEqualDeep } from '@tanstack/react-query';
 import { type RefObject, useLayoutEffect, useState } from 'react';
-import type { Viewport } from './geometry.ts';
+import { ROW_HEIGHT, type Viewport } from './geometry.ts';
 
 export const viewportOf = (element: HTMLElement): Viewport => ({
   top: element.scrollTop,
@@ -8,13 +9,26 @@ export const viewportOf = (element: HTMLElement): Viewport => ({
   height: element.clientHeight,
 });
 
+const STEP = ROW_HEIGHT;
+
+/** The margin that is drawn around the viewport covers a scroll of less than a step. */
+const coarse = ({ top, left, ...size }: Viewport): Viewport => ({
+  ...size,
+  top: top - (top % STEP),
+  left: left - (left % STEP),
+});
+
 export function useViewport(scroller: RefObject<HTMLElement | null>): Viewport {
   // The window's size stands in until the first measurement, so the first request already covers the screen.
   const [viewport, setViewport] = useState({ top: 0, left: 0, width: innerWidth, height: innerHeight });
   useLayoutEffect(() => {
     const element = scroller.current;
     if (!element) return;
-    const measure = () => element.clientWidth > 0 && setViewport(viewportOf(element));
+    function measure() {
+      const next = element && coarse(viewportOf(element));
+      // A hidden grid has no size. The same reference back means that nothing is drawn again.
+      if (next?.width) setViewport((last) => replaceEqualDeep(last, next));
+    }
     const observer = new ResizeObserver(measure);
     observer.observe(element);
     element.addEventListener('scroll', measure, { passive: true });

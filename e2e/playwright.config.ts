@@ -15,6 +15,7 @@ export default defineConfig({
     actionTimeout: 15_000,
     screenshot: 'only-on-failure',
     contextOptions: { reducedMotion: 'reduce' },
-    launchOptions: { executablePath: chromiumPath() },
+    // Without a graphics card, Chromium emulates one, which is slower than drawing directly.
+    launchOptions: { executablePath: chromiumPath(), args: ['--disable-gpu'] },
   },
 });

@@ -4,7 +4,7 @@ import { Agent, request } from 'node:https';
 import { text } from 'node:stream/consumers';
 import { collectionPath, KINDS, type Kind, objectPath, type RawObject, type RawOf } from './objects.ts';
 
-export class RefusedError extends Error {
+class RefusedError extends Error {
   readonly status: number;
 
   constructor(status: number, message: string) {
@@ -58,7 +58,9 @@ export class ApiClient {
         ...headers,
       },
     });
-    const [response] = (await once(outgoing.end(payload), 'response')) as [IncomingMessage];
+    const [response] = (await once(outgoing.end(payload), 'response').catch((cause: Error) => {
+      throw new Error(`${method} ${path}: ${cause.message}`, { cause });
+    })) as [IncomingMessage];
     // From here on, a broken connection is reported by the response.
     outgoing.on('error', () => {});
     const status = response.statusCode ?? 0;
@@ -99,9 +101,5 @@ export class ApiClient {
   /** Deletes with no grace period, since no kubelet would confirm the stop. */
   async delete(kind: Kind, key: string): Promise<void> {
     await this.request('DELETE', `${objectPath(kind, key)}?${DELETE_NOW}`);
-  }
-
-  async deleteAll(kind: Kind, namespace?: string): Promise<void> {
-    await this.request('DELETE', `${collectionPath(kind, namespace)}?${DELETE_NOW}`);
   }
 }

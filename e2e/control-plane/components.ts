@@ -58,7 +58,6 @@ export function startApiServer(site: Site, extraFlags: string[]): Daemon {
     '--service-account-issuer=https://kubernetes.default.svc',
     '--disable-admission-plugins=ServiceAccount',
     '--allow-privileged',
-    '--delete-collection-workers=8',
     ...extraFlags,
   ]);
 }

@@ -5,6 +5,7 @@ import { KUBERNETES_VERSIONS, kubernetesProgram, toolProgram } from './programs.
 try {
   for (const version of KUBERNETES_VERSIONS) kubernetesProgram(version, 'kube-apiserver');
   toolProgram('helm');
+  toolProgram('node-24');
   installChromium();
 } catch (error) {
   console.error(error instanceof Error ? error.message : error);

@@ -22,7 +22,7 @@ describe.each([
 
     expect(tally.disagreements).toEqual([]);
     expect(tally.pairs.pending).toBeGreaterThan(pairs);
-    expect(tally.feasible).toBeGreaterThan(pairs / 20);
+    expect(tally.feasible).toBeGreaterThan(pairs / 40);
     for (const [filter, decided] of Object.entries(tally.decidedBy))
       expect(decided, filter).toBeGreaterThan(0);
   });

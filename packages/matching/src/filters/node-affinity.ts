@@ -8,7 +8,7 @@ import { isAtLeast } from '../text/version.ts';
 import { type Check, type Filter, failsEverywhere, notInInput } from './filter.ts';
 
 /** An empty term matches nothing. */
-export function matchesTerm({ expressions, fields }: NodeSelectorTerm, node: Node): boolean {
+function matchesTerm({ expressions, fields }: NodeSelectorTerm, node: Node): boolean {
   return (
     expressions.length + fields.length > 0 &&
     selects(expressions, node.labels) &&

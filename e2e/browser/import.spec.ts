@@ -16,8 +16,7 @@ const test = base.extend({
   /** The import page. Whatever a test does from there, the browser may fetch only the app's own files. */
   ui: async ({ page, context, demo }, use) => {
     await context.grantPermissions(['clipboard-read', 'clipboard-write']);
-    const ui = await Doctor.open(page, demo);
-    await ui.goTo('Import');
+    const ui = await Doctor.open(page, { link: `${demo.url}/import?token=${demo.token}` });
     const sent = [];
     context.on('request', (request) => sent.push(`${request.url()} ${request.postData() ?? ''}`));
     await use(ui);

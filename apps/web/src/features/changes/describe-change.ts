@@ -2,7 +2,7 @@ import type { ApplyResult, Change } from '@taintview/api';
 import { plural } from '@taintview/matching';
 import type { Permission } from '../../api/use-cluster.ts';
 
-export const nodesOf = (change: Change) => [
+const nodesOf = (change: Change) => [
   ...new Set([change, ...(change.more ?? [])].flatMap(({ nodes }) => nodes)),
 ];
 

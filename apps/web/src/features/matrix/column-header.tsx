@@ -2,6 +2,7 @@ import type { MatrixColumn } from '@taintview/api';
 import { plural } from '@taintview/matching';
 import clsx from 'clsx';
 import { ChevronsLeftRight, ChevronsRightLeft, Plus } from 'lucide-react';
+import { memo } from 'react';
 import { ActionButton } from '../../ui/action-button.tsx';
 import { Button } from '../../ui/button.tsx';
 import { LongName } from '../../ui/long-name.tsx';
@@ -70,7 +71,7 @@ function Chips({ column, layout: { chipLines }, tabIndex, actions }: HeaderProps
   );
 }
 
-export function ColumnHeader(props: HeaderProps) {
+export const ColumnHeader = memo(function ColumnHeader(props: HeaderProps) {
   const { column, layout, tabIndex, actions } = props;
   const pool = column.type === 'pool' ? column.id : column.pool;
   const folds = column.type !== 'pool' || column.expanded;
@@ -123,4 +124,4 @@ export function ColumnHeader(props: HeaderProps) {
       <Chips {...props} />
     </>
   );
-}
+});

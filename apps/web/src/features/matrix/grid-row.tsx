@@ -1,7 +1,7 @@
 // biome-ignore-all lint/a11y/useSemanticElements lint/a11y/useFocusableInteractive: the grid places its rows by index, and keeps the focus itself
 import type { MatrixWindow } from '@taintview/api';
 import clsx from 'clsx';
-import type { ComponentProps } from 'react';
+import { type ComponentProps, memo } from 'react';
 import { cellId } from './cursor.ts';
 import { type Layout, type Position, ROW_HEIGHT } from './geometry.ts';
 import { CellFace, describeCell } from './matrix-cell.tsx';
@@ -80,7 +80,7 @@ function Cells({ grid, index }: { grid: Grid; index: number }) {
   });
 }
 
-export function GridRow({ grid, index }: { grid: Grid; index: number }) {
+export const GridRow = memo(function GridRow({ grid, index }: { grid: Grid; index: number }) {
   const row = rowAt(grid.matrix, index);
   const at = { row: index, column: -1 };
   const isGroup = row?.type === 'namespace';
@@ -111,4 +111,4 @@ export function GridRow({ grid, index }: { grid: Grid; index: number }) {
       {!isGroup && <Cells grid={grid} index={index} />}
     </div>
   );
-}
+});

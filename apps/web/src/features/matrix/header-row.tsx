@@ -1,19 +1,25 @@
 // biome-ignore-all lint/a11y/useSemanticElements lint/a11y/useFocusableInteractive: the grid places its rows by index, and keeps the focus itself
+
 import clsx from 'clsx';
 import { ArrowDown, ArrowRight } from 'lucide-react';
+import { memo } from 'react';
 import { ColumnHeader } from './column-header.tsx';
 import { type Grid, Slot } from './grid-row.tsx';
-import { columnAt, rowAt } from './use-matrix-window.ts';
+import { columnAt } from './use-matrix-window.ts';
 
 function columnsTitle({ matrix }: Grid): string {
   if (matrix.columns[0]?.type === 'taint') return 'Taints';
   return matrix.folded ? 'Node pools' : 'Nodes';
 }
 
-export function HeaderRow({ grid, topRow }: { grid: Grid; topRow: number }) {
+interface HeaderRowProps {
+  grid: Grid;
+  /** The one in view, whose own row may have scrolled away. */
+  namespace: string | undefined;
+}
+
+export const HeaderRow = memo(function HeaderRow({ grid, namespace }: HeaderRowProps) {
   const { matrix, layout, cursor, selected, actions } = grid;
-  // A namespace's own row scrolls away, so the corner names the one in view.
-  const namespace = topRow > 0 && rowAt(matrix, topRow)?.namespace;
   return (
     <div
       role="row"
@@ -71,4 +77,4 @@ export function HeaderRow({ grid, topRow }: { grid: Grid; topRow: number }) {
       })}
     </div>
   );
-}
+});

@@ -1,5 +1,7 @@
 // biome-ignore-all lint/a11y/useSemanticElements: a table cannot place its rows and cells by index
-import { useEffect, useRef } from 'react';
+
+import { useEffect, useMemo, useRef } from 'react';
+import { useSame } from '../../lib/use-same.ts';
 
 import { useChangeFlow } from '../../state/change-flow.tsx';
 import { useView } from '../../state/use-view.ts';
@@ -12,7 +14,7 @@ import { MatrixState } from './matrix-state.tsx';
 import { useGridCursor } from './use-grid-cursor.ts';
 import { changedPart, targetOf, useLocate } from './use-locate.ts';
 import type { MatrixActions } from './use-matrix-actions.ts';
-import { useMatrixWindow } from './use-matrix-window.ts';
+import { rowAt, useMatrixWindow } from './use-matrix-window.ts';
 import { useViewport, viewportOf } from './use-viewport.ts';
 
 const KEYS_HELP =
@@ -44,7 +46,12 @@ export function MatrixGrid({ actions }: { actions: MatrixActions }) {
 
   const columns = indexesOf(padded(visible.columns, 1), matrix?.totalColumns ?? 0);
   const rows = indexesOf(padded(visible.rows, 4), matrix?.totalRows ?? 0);
-  const grid: Grid | undefined = matrix && { matrix, layout, columns, cursor, selected, actions, activate };
+  // While this stays the same, a scroll draws only the rows that come into view.
+  const frame = useSame({ layout, columns, cursor, selected });
+  const grid = useMemo<Grid | undefined>(
+    () => matrix && { ...frame, matrix, actions, activate },
+    [frame, matrix, actions, activate],
+  );
   const cursorDrawn =
     (cursor.row < 0 || rows.includes(cursor.row)) && (cursor.column < 0 || columns.includes(cursor.column));
   const hasGrid = grid && grid.matrix.totalRows + grid.matrix.totalColumns > 0;
@@ -62,7 +69,7 @@ export function MatrixGrid({ actions }: { actions: MatrixActions }) {
         aria-colcount={(matrix?.totalColumns ?? 0) + 1}
         aria-activedescendant={hasGrid && cursorDrawn ? cellId(cursor) : undefined}
         onKeyDown={onKeyDown}
-        className="group/grid isolate min-h-0 flex-1 overflow-auto overscroll-x-contain outline-none [overflow-anchor:none]"
+        className="group/grid isolate min-h-0 flex-1 overflow-auto overscroll-x-contain bg-surface will-change-scroll outline-none [overflow-anchor:none]"
       >
         {hasGrid && (
           <div
@@ -73,7 +80,12 @@ export function MatrixGrid({ actions }: { actions: MatrixActions }) {
               height: layout.headerHeight + grid.matrix.totalRows * ROW_HEIGHT,
             }}
           >
-            <HeaderRow grid={grid} topRow={visible.rows.start} />
+            <HeaderRow
+              grid={grid}
+              namespace={
+                visible.rows.start > 0 ? rowAt(grid.matrix, visible.rows.start)?.namespace : undefined
+              }
+            />
             {rows.map((index) => (
               <GridRow key={index} grid={grid} index={index} />
             ))}

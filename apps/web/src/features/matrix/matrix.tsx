@@ -12,7 +12,7 @@ export function Matrix() {
   const actions = useMatrixActions();
   const { pending } = useChangeFlow();
   return (
-    <section aria-label="Matrix" className="@container flex min-h-[min(26rem,100%)] flex-1 flex-col gap-2.5">
+    <section aria-label="Matrix" className="@container flex min-h-[min(22rem,100%)] flex-1 flex-col gap-2.5">
       <Toolbar />
       {actions.error && <ErrorNotice error={actions.error} />}
       <div

@@ -1,5 +1,5 @@
 import type { MatrixWindow } from '@taintview/api';
-import { type KeyboardEvent, useState } from 'react';
+import { type KeyboardEvent, useCallback, useState } from 'react';
 import { moveCursor, within } from './cursor.ts';
 import type { Position } from './geometry.ts';
 import { isExpandable } from './row-label.tsx';
@@ -13,27 +13,30 @@ interface CursorOptions {
   reveal(at: Position): void;
 }
 
+function itemsAt(matrix: MatrixWindow | undefined, at: Position) {
+  const row = matrix && rowAt(matrix, at.row);
+  const column = matrix && columnAt(matrix, at.column);
+  const loaded = (row || at.row < 0) && (column || at.column < 0);
+  return loaded ? { row, column } : {};
+}
+
 /** The focus stays on the grid and a cursor moves within it, because any cell may be scrolled out of the page. */
 export function useGridCursor({ matrix, pageRows, actions, reveal }: CursorOptions) {
   const [position, setCursor] = useState<Position>({ row: -1, column: 0 });
   const bounds = { rows: matrix?.totalRows ?? 0, columns: matrix?.totalColumns ?? 0, pageRows };
   const cursor = within(position, bounds);
 
-  function itemsAt(at: Position) {
-    const row = matrix && rowAt(matrix, at.row);
-    const column = matrix && columnAt(matrix, at.column);
-    const loaded = (row || at.row < 0) && (column || at.column < 0);
-    return loaded ? { row, column } : {};
-  }
-
-  function activate(at: Position) {
-    const { row, column } = itemsAt(at);
-    setCursor(at);
-    actions.open(row, column);
-  }
+  const activate = useCallback(
+    (at: Position) => {
+      const { row, column } = itemsAt(matrix, at);
+      setCursor(at);
+      actions.open(row, column);
+    },
+    [matrix, actions],
+  );
 
   function toggle() {
-    const { row, column } = itemsAt(cursor);
+    const { row, column } = itemsAt(matrix, cursor);
     if (row && isExpandable(row)) actions.toggleRow(row);
     else if (!row && column) actions.togglePicked(column);
   }

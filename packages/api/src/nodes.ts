@@ -6,6 +6,11 @@ import { podSummary } from './placement.ts';
 export const nodeListRequest = z.object({
   selector: z.string().max(2000).optional().describe("A label selector in kubectl's syntax"),
   column: z.string().max(800).optional().describe("Only the nodes of this matrix column's pool or taint"),
+  search: z
+    .string()
+    .max(300)
+    .optional()
+    .describe("The matrix's search, which narrows a pool as it does there"),
 });
 
 export const nodeList = z.object({ nodes: listOf(z.string()) });

@@ -1,17 +1,17 @@
-import { EVENTS_PATH, type Problem } from '@taintview/api';
+import { ApiError, EVENTS_PATH, type Problem } from '@taintview/api';
 import { basePath } from './base-path.ts';
 import { followEvents } from './event-stream.ts';
 import { httpRequest, withQuery } from './http-request.ts';
-import { RequestError, type Transport } from './transport.ts';
+import type { Transport } from './transport.ts';
 
 const unreachable = (detail: string) =>
-  new RequestError(0, 'unreachable', `Taintview is not answering (${detail}). Check that it is running.`);
+  new ApiError(0, 'unreachable', `Taintview is not answering (${detail}). Check that it is running.`);
 
-async function refusalOf(response: Response): Promise<RequestError> {
+async function refusalOf(response: Response): Promise<ApiError> {
   const body: { error?: Problem } | null = await response.json().catch(() => null);
   // A reply in any other form is from a proxy in front of Taintview.
   if (!body?.error?.message) return unreachable(`HTTP ${response.status}`);
-  return new RequestError(response.status, body.error.code, body.error.message);
+  return new ApiError(response.status, body.error.code, body.error.message);
 }
 
 export function createHttpTransport(context: string | undefined): Transport {

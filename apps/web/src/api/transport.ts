@@ -1,11 +1,11 @@
-import type { RouteInput, RouteName, RouteOutput } from '@taintview/api';
+import { ApiError, type RouteInput, type RouteName, type RouteOutput } from '@taintview/api';
 import { createContext, use } from 'react';
 
 /** Where answers come from: the server, or a worker that holds pasted input. */
 export interface Transport {
   /** Leads every query key, so answers from two sources or contexts never mix. */
   readonly id: string;
-  /** Rejects with a RequestError. */
+  /** Rejects with an ApiError, whose status is 0 when no reply came. */
   call<Name extends RouteName>(
     name: Name,
     input: RouteInput<Name>,
@@ -15,21 +15,8 @@ export interface Transport {
   subscribe(onChange: () => void): () => void;
 }
 
-export class RequestError extends Error {
-  override readonly name = 'RequestError';
-  /** The HTTP status, or 0 when no reply came. */
-  readonly status: number;
-  readonly code: string;
-
-  constructor(status: number, code: string, message: string) {
-    super(message);
-    this.status = status;
-    this.code = code;
-  }
-}
-
 export const hasStatus = (error: unknown, status: number) =>
-  error instanceof RequestError && error.status === status;
+  error instanceof ApiError && error.status === status;
 
 export const TransportContext = createContext<Transport | null>(null);
 

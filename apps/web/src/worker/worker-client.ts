@@ -1,9 +1,9 @@
-import { RequestError } from '../api/transport.ts';
+import { ApiError } from '@taintview/api';
 import type { Call, Request, WorkerMessage } from './protocol.ts';
 
 interface Waiting {
   resolve(result: unknown): void;
-  reject(error: RequestError): void;
+  reject(error: ApiError): void;
 }
 
 const COULD_NOT_START =
@@ -46,11 +46,11 @@ function receive(message: WorkerMessage): void {
   const caller = waiting.get(message.id);
   waiting.delete(message.id);
   if (message.type === 'result') caller?.resolve(message.result);
-  else caller?.reject(new RequestError(message.error.status, message.error.code, message.error.message));
+  else caller?.reject(new ApiError(message.error.status, message.error.code, message.error.message));
 }
 
 function giveUp(): void {
   worker = null;
-  for (const caller of waiting.values()) caller.reject(new RequestError(0, 'no-reader', COULD_NOT_START));
+  for (const caller of waiting.values()) caller.reject(new ApiError(0, 'no-reader', COULD_NOT_START));
   waiting.clear();
 }

@@ -2,14 +2,15 @@ import type { NodeDetail, NodeList, RouteInput, TaintList } from '@taintview/api
 import { detectPlatform, explainTaint } from '@taintview/diagnosis';
 import { judgeShape, knowsAllTaints, nodeStatus, parseLabelSelector, selects } from '@taintview/matching';
 import { badRequest, requireNode } from '../errors.ts';
-import { columnById, taintColumns } from '../matrix/columns.ts';
+import { columnById, shownNodes, taintColumns } from '../matrix/columns.ts';
 import type { Context } from './context.ts';
 import { summarisePod, troubleFirst } from './pod-summary.ts';
 
-export function listNodes({ selector, column }: RouteInput<'nodes'>, { cluster }: Context): NodeList {
+export function listNodes({ selector, column, search }: RouteInput<'nodes'>, { cluster }: Context): NodeList {
   const parsed = selector === undefined ? null : parseLabelSelector(selector);
   if (parsed && !parsed.ok) throw badRequest(`selector: ${parsed.message}`);
-  const nodes = column === undefined ? cluster.sortedNodes() : columnById(column, cluster).nodes;
+  const nodes =
+    column === undefined ? cluster.sortedNodes() : shownNodes(columnById(column, cluster), search);
   const unlabelled = parsed && nodes.find((node) => node.unknown.includes('labels'));
   if (unlabelled) throw badRequest(`selector: The input does not hold the labels of ${unlabelled.name}`);
   return {

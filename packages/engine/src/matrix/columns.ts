@@ -124,3 +124,10 @@ export function columnById(id: string, cluster: Cluster): Column {
   if (!column) throw notFound(`column "${id}"`, cluster.knows('node'));
   return column;
 }
+
+/** An action on a pool must reach only the nodes that its column counts under the search. */
+export function shownNodes({ type, nodes }: Column, search = ''): readonly Node[] {
+  const matching =
+    type === 'pool' ? nodes.filter((node) => nodeMatches(search.trim().toLowerCase(), node)) : [];
+  return matching.length > 0 ? matching : nodes;
+}

@@ -82,6 +82,13 @@ describe('the matrix', () => {
     expect((await fleet().matrix({ expandedPools: ['pool:old-1'] })).totalColumns).toBe(4);
   });
 
+  it.each([
+    [' CPU-1', 10],
+    ['a-workload', 40],
+  ])('names the nodes that a pool shows under the search %j', async (search, count) => {
+    expect((await fleet().nodes({ column: 'pool:cpu-10', search })).nodes).toHaveLength(count);
+  });
+
   it('splits a pool to show the difference that a change makes', async () => {
     const matrix = await fleet().matrix({ change: { nodes: ['cpu-11'], taints: ['k:NoExecute'] } });
     expect(matrix.columns[1]).toMatchObject({ id: 'node:cpu-11', taints: [{ key: 'k', pending: 'added' }] });

@@ -7,12 +7,6 @@ import { useChangeFlow } from '../../state/change-flow.tsx';
 import { removeTaint } from '../../state/node-changes.ts';
 import { useSelect, useSetView, useView } from '../../state/use-view.ts';
 
-/** The name filter narrows a pool's column, and an action on it must reach only the nodes that it counts. */
-function shownOf(nodes: readonly string[], { nodeCount }: MatrixColumn, filter = '') {
-  const matching = nodes.filter((name) => name.includes(filter.toLowerCase()));
-  return matching.length === nodeCount ? matching : nodes;
-}
-
 /** What a click or a key does in the matrix. */
 export function useMatrixActions() {
   const view = useView();
@@ -24,8 +18,7 @@ export function useMatrixActions() {
 
   function withNodes(column: MatrixColumn, act: (nodes: readonly string[]) => void) {
     if (column.type === 'node') act([column.name]);
-    else
-      lookUp.mutate({ column: column.id }, { onSuccess: ({ nodes }) => act(shownOf(nodes, column, view.q)) });
+    else lookUp.mutate({ column: column.id, search: view.q }, { onSuccess: ({ nodes }) => act(nodes) });
   }
 
   return {

@@ -346,9 +346,6 @@ importers:
       '@taintview/api':
         specifier: workspace:*
         version: link:../packages/api
-      '@taintview/diagnosis':
-        specifier: workspace:*
-        version: link:../packages/diagnosis
       '@taintview/engine':
         specifier: workspace:*
         version: link:../packages/engine

@@ -20,7 +20,7 @@ export interface LiveOptions {
   readonly timings?: Partial<Timings>;
 }
 
-export interface ResourceHealth {
+interface ResourceHealth {
   readonly resource: string;
   readonly state: FeedState;
   /** Our copy is being kept current. */

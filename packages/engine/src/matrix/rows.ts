@@ -22,7 +22,7 @@ export type RowEntry = string | PodGroup | Pod;
 
 const isPod = (entry: PodGroup | Pod): entry is Pod => 'type' in entry;
 
-export function rowId(entry: RowEntry): string {
+function rowId(entry: RowEntry): string {
   if (typeof entry === 'string') return entry;
   return !isPod(entry) && entry.kind === 'Pod' ? `${entry.namespace}/${entry.name}` : entry.key;
 }

@@ -10,7 +10,7 @@ import { NodeFinder } from './node-finder.ts';
 /** Counting every node for every workload would be pods × nodes. */
 export const MOST_NODES_COUNTED = 25;
 
-export interface Replacement {
+interface Replacement {
   readonly group: PodGroup;
   readonly pods: readonly Pod[];
   /** Those whose replacement finds no node, once the others have taken their room. */

@@ -34,6 +34,8 @@ const WIDE = 240;
 function wordsOf({ verdict, evictAfterSeconds, hatched, before, podsHere }: Cell, width: number): string {
   const { label } = lookOf(verdict);
   if (width >= 340 && hatched) return `${label}, but another rule keeps it out`;
+  // A bare tick would read as "will run".
+  if (hatched && before === undefined) return 'Other rule';
   // Most cells are open. Leaving them wordless lets the others stand out.
   if (verdict === 'open' && before === undefined && width < WIDE) return '';
   const words =

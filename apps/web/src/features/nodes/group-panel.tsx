@@ -2,6 +2,7 @@ import { formatTaint, plural } from '@taintview/matching';
 import { useRoute } from '../../api/use-route.ts';
 import { formatNumber } from '../../lib/format.ts';
 import { columnRef } from '../../lib/ids.ts';
+import { useView } from '../../state/use-view.ts';
 import { PanelLink } from '../../ui/links.tsx';
 import { Section } from '../../ui/section.tsx';
 import { ShortList } from '../../ui/short-list.tsx';
@@ -42,7 +43,7 @@ function SharedTaints({ column, nodes, first }: { column: string; nodes: readonl
 
 /** The nodes of one pool, or those that carry one taint. */
 export function GroupPanel({ column, onClose }: { column: string; onClose(): void }) {
-  const query = useRoute('nodes', { column });
+  const query = useRoute('nodes', { column, search: useView().q });
   const { type, name } = columnRef(column);
   const isPool = type === 'pool';
   return (

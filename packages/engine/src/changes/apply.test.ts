@@ -81,6 +81,17 @@ describe('a plan', () => {
     expect([outcome.status, outcome.message, taints]).toEqual([409, expect.stringMatching(message), []]);
   });
 
+  it.each([
+    ["a finished pod's record", {}, { phase: 'Succeeded' }],
+    ['a pod that goes later', { tolerations: [aToleration('k:NoExecute', 60)] }, {}],
+  ])('that listed only %s does not cover its sibling going at once', async (_title, shape, fields) => {
+    const [job, listed] = aWorkload('Job', 'backup', ['a'], shape);
+    const { service, store } = aService([aNode('a'), job, { ...listed, ...fields }]);
+    const { plan } = await service.preview(EVICT);
+    store.put(aWorkload('Job', 'backup', ['a', 'a'])[2]);
+    await expect(service.apply({ ...EVICT, plan })).rejects.toMatchObject({ status: 409 });
+  });
+
   it('does not cover another change', async () => {
     const { outcome } = await applyAfter(() => {}, { ...EVICT, nodes: ['a', 'b'] });
     expect([outcome.status, outcome.message]).toEqual([409, expect.stringMatching(/different change/)]);
@@ -151,6 +162,18 @@ describe('applying', () => {
     expect((await service.node({ name: 'a' })).pods).toMatchObject([{ verdict: 'tolerated' }]);
     await make(undo);
     expect(template()).toBe(original);
+  });
+
+  it('undoes the removal of a toleration in its old place, since the first match wins', async () => {
+    const tolerations = [aToleration('k:NoExecute', 5), aToleration('k')];
+    const { make, store } = aService([aNode('a'), ...aWorkload('Deployment', 'web', [], { tolerations })]);
+    const workloads = [
+      { kind: 'Deployment', namespace: 'default', name: 'web', removeTolerations: [tolerations[0]] },
+    ];
+    await make((await make({ nodes: [], taints: [], workloads })).undo);
+    expect(store.objects('workload').get('default/Deployment/web').template.shape.tolerations).toEqual(
+      tolerations,
+    );
   });
 
   it('leaves workloads alone when their node is refused', async () => {

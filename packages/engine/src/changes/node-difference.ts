@@ -2,6 +2,7 @@ import type { NodeChange } from '@taintview/api';
 import {
   formatRemoval,
   formatTaint,
+  knowsAllTaints,
   labelValue,
   type Node,
   type NodeBeforeAndAfter,
@@ -54,8 +55,20 @@ export function describeDifference(node: NodeBeforeAndAfter): string[] {
   ];
 }
 
+/** Whether the edit may alter something that the input does not show. */
+export function editsTheUnseen(node: Node, { remove, labels, unschedulable }: NodeEdit): boolean {
+  return (
+    (remove.length > 0 && !knowsAllTaints(node)) ||
+    (Object.keys(labels).length > 0 && node.unknown.includes('labels')) ||
+    (unschedulable !== undefined && node.unknown.includes('unschedulable'))
+  );
+}
+
 /** What the edit asks for that is already so. */
-export function describeNeedless(node: Node, { add, remove, unschedulable }: NodeEdit): string | null {
+export function describeNeedless(node: Node, edit: NodeEdit): string | null {
+  if (editsTheUnseen(node, edit))
+    return 'The input shows only part of this node, so more may change than is listed.';
+  const { add, remove, unschedulable } = edit;
   const missing = lacking(node, add);
   const notes = [
     ...remove
@@ -68,5 +81,5 @@ export function describeNeedless(node: Node, { add, remove, unschedulable }: Nod
       .map((taint) => `${formatTaint(taint)} is already there.`),
     ...(unschedulable === node.unschedulable ? [`It is ${unschedulable ? 'already' : 'not'} cordoned.`] : []),
   ];
-  return node.unknown.includes('taints') ? null : notes.join(' ') || null;
+  return notes.join(' ') || null;
 }

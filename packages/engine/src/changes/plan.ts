@@ -1,5 +1,12 @@
 import { ApiError, type Change } from '@taintview/api';
-import { type Cluster, compareText, type Eviction, listSome, sameValue } from '@taintview/matching';
+import {
+  type Cluster,
+  compareText,
+  type Eviction,
+  isFinished,
+  listSome,
+  sameValue,
+} from '@taintview/matching';
 import type { Context } from '../answers/context.ts';
 import { badRequest } from '../errors.ts';
 import { nodeEditsOf, stepsOf } from './resolve-change.ts';
@@ -19,8 +26,8 @@ export interface Plan {
   readonly change: unknown;
   /** Two clusters can share a context name and node names, but not these. */
   readonly nodeUids: readonly (readonly [name: string, uid: string])[];
-  /** For each workload or bare pod that the preview listed, whether any of it goes at once. */
-  readonly victims: readonly (readonly [id: string, atOnce: boolean])[];
+  /** For each workload or bare pod that the preview listed, the worst that it said of any of its pods. */
+  readonly victims: readonly (readonly [id: string, harm: number])[];
 }
 
 /** The order in which nodes and taints are given makes no difference. */
@@ -40,16 +47,22 @@ function victimOf({ pod }: Eviction, cluster: Cluster): { id: string; name: stri
   return kind === 'Pod' ? { id: `${key}/${pod.uid}`, name: pod.key } : { id: key, name: key };
 }
 
+/** Agreeing to lose a finished pod's record is no consent to lose a live pod, nor is "later" to "at once". */
+function harmOf({ pod, afterSeconds, timerRunning }: Eviction): number {
+  if (timerRunning || isFinished(pod)) return 0;
+  return afterSeconds > 0 ? 1 : 2;
+}
+
 export function writePlan(
   change: Change,
   evictions: readonly Eviction[],
   { cluster, status }: Context,
   seal: PlanSeal,
 ): string {
-  const victims = new Map<string, boolean>();
+  const victims = new Map<string, number>();
   for (const eviction of evictions) {
     const { id } = victimOf(eviction, cluster);
-    victims.set(id, victims.get(id) || eviction.afterSeconds === 0);
+    victims.set(id, Math.max(victims.get(id) ?? 0, harmOf(eviction)));
   }
   const plan: Plan = {
     context: status.context,
@@ -84,7 +97,7 @@ export function assertNoSurprise(plan: Plan, evictions: readonly Eviction[], clu
   const surprises = new Set<string>();
   for (const eviction of evictions) {
     const { id, name } = victimOf(eviction, cluster);
-    const asListed = listed.has(id) && (listed.get(id) || eviction.afterSeconds > 0);
+    const asListed = harmOf(eviction) <= (listed.get(id) ?? -1);
     if (!asListed && !eviction.timerRunning) surprises.add(name);
   }
   if (surprises.size > 0)

@@ -60,10 +60,13 @@ describe('a preview', () => {
     });
   });
 
-  it("counts a DaemonSet's pod that a label change removes", async () => {
+  it.each([
+    ['at hand', 0],
+    ['out of view', 1],
+  ])('counts the pod that a label change takes from a DaemonSet that is %s', async (_title, skipped) => {
     const objects = [
       aNode('a', [], { labels: { gpu: 'yes' } }),
-      ...aWorkload('DaemonSet', 'driver', ['a'], { nodeSelector: { gpu: 'yes' } }),
+      ...aWorkload('DaemonSet', 'driver', ['a'], { nodeSelector: { gpu: 'yes' } }).slice(skipped),
     ];
     expect((await previewOf(objects, { labels: ['gpu-'] })).evicted).toMatchObject([
       { pod: 'default/driver-0', afterSeconds: 0 },
@@ -86,6 +89,26 @@ describe('a preview', () => {
     expect(await previewOf([], { taints: ['k:NoSchedule-'] })).toMatchObject({
       changesNothing: true,
       nodes: [{ note: 'k:NoSchedule is not there, so there is nothing to remove.' }],
+    });
+  });
+
+  it.each([
+    ['taints', { taints: ['k-'] }],
+    ['allTaints', { taints: ['k-'] }],
+    ['labels', { labels: ['k-'] }],
+    ['unschedulable', { unschedulable: false }],
+  ])('never says that nothing changes when the input lacks "%s"', async (fact, change) => {
+    expect(await previewOf([aNode('a', [], { unknown: [fact] })], change)).toMatchObject({
+      changesNothing: false,
+      nodes: [{ note: expect.stringMatching(/only part of this node/) }],
+    });
+  });
+
+  it('says when budgets and other nodes are out of view', async () => {
+    const { service } = aService([aNode('a'), ...aWorkload('Deployment', 'web', ['a'])], { pod: 'all' });
+    expect(await service.preview({ nodes: ['a'], taints: ['k:NoExecute'] })).toMatchObject({
+      notChecked: ['PodDisruptionBudget'],
+      warnings: [{ message: expect.stringMatching(/^No node in view/) }],
     });
   });
 

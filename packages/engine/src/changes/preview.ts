@@ -2,7 +2,7 @@ import type { Change, Preview, Warning } from '@taintview/api';
 import { detectPlatform, nodeChangeCommands } from '@taintview/diagnosis';
 import { impactOf, isFinished, MOST_NODES_COUNTED, whatIf } from '@taintview/matching';
 import type { Context } from '../answers/context.ts';
-import { describeDifference, describeNeedless } from './node-difference.ts';
+import { describeDifference, describeNeedless, editsTheUnseen } from './node-difference.ts';
 import { type PlanSeal, writePlan } from './plan.ts';
 import { resolveChange, stepsOf } from './resolve-change.ts';
 import { warningsFor } from './warnings/index.ts';
@@ -22,9 +22,10 @@ export function previewChange(request: Change, context: Context, seal: PlanSeal)
   const after = whatIf(cluster, { nodes: change.nodes.map((node) => node.after) });
   const workloads = Array.from(change.workloads.values(), (workload) => previewWorkload(workload, after));
   const warnings = [
-    ...warningsFor({ cluster, platform, change, impact, victims }),
+    ...warningsFor({ cluster, after, platform, change, impact, victims }),
     ...workloads.flatMap((one) => one.warnings),
   ];
+  const budgetsUnseen = victims.some(({ namespace }) => !cluster.knows('budget', namespace));
 
   return {
     plan: writePlan(request, impact.evictions, context, seal),
@@ -53,9 +54,10 @@ export function previewChange(request: Change, context: Context, seal: PlanSeal)
       note: describeNeedless(node.before, node.edit),
     })),
     workloads: workloads.map(({ entry }) => entry),
-    notChecked: [...impact.notChecked],
+    notChecked: [...impact.notChecked, ...(budgetsUnseen ? ['PodDisruptionBudget'] : [])],
     changesNothing:
-      change.nodes.every((node) => node.before === node.after) && !workloads.some(({ changed }) => changed),
+      change.nodes.every(({ before, after, edit }) => before === after && !editsTheUnseen(before, edit)) &&
+      !workloads.some(({ changed }) => changed),
     destructive: victims.length > 0 || warnings.some(({ code }) => !HARMLESS.includes(code)),
     commands: [
       ...stepsOf(request).flatMap((step) => nodeChangeCommands(step, platform)),

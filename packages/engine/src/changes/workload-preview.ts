@@ -1,10 +1,13 @@
 import type { Preview, Warning, WorkloadChange } from '@taintview/api';
 import { detectPlatform, workloadChangeText } from '@taintview/diagnosis';
 import {
+  type Candidate,
   type Cluster,
   candidateOfPod,
   editShape,
   isActive,
+  NODE_FILTERS,
+  type Pod,
   placementOf,
   plural,
   sameValue,
@@ -14,6 +17,7 @@ import {
 import { requireGroup } from '../errors.ts';
 import { requirePod, subjectOfGroup } from '../matrix/subject.ts';
 import { shapeToEdit } from './resolve-change.ts';
+import { warnAbout } from './warnings/warning.ts';
 
 export const NODES_NAMED = 5;
 
@@ -31,6 +35,15 @@ function restartNote(change: WorkloadChange, changed: boolean, running: number, 
   return rollsOut
     ? `Its ${plural(running, 'pod')} will restart.`
     : 'Its pods keep running as they are. Only new ones get the change.';
+}
+
+/** A DaemonSet's pods do not restart on a node that its new template rules out: they go, and none follows. */
+function agentsLost(pods: readonly Pod[], candidate: Candidate, cluster: Cluster): Pod[] {
+  const { fits } = placementOf(candidate, cluster, NODE_FILTERS);
+  return pods.filter((pod) => {
+    const node = cluster.nodes.get(pod.nodeName ?? '');
+    return isActive(pod) && node && !fits(node);
+  });
 }
 
 /** `after` has the change's node edits. The workload's own pods make way for their successors. */
@@ -54,7 +67,13 @@ export function previewWorkload(change: WorkloadChange, after: Cluster): Workloa
   const rollsOut = after.objects('workload').get(key)?.rollsOut === true;
   const { commands, yaml, caveat } = workloadChangeText(change, after, detectPlatform(after));
   const name = `${change.namespace}/${change.name}`;
-  const warnings: Warning[] = [];
+  const lost = changed && change.kind === 'DaemonSet' ? agentsLost(subject.pods, candidate, after) : [];
+  const warnings = warnAbout(
+    'loses-agent',
+    lost,
+    (names) =>
+      `With this change, the per-node agent (DaemonSet) ${name} no longer fits the nodes of ${names}. No other node can do its job for these.`,
+  );
   if (nodes.length === 0)
     warnings.push({ code: 'nowhere-to-go', message: `With this change, ${name} fits no node.`, pods: [] });
   if (caveat) warnings.push({ code: 'patch-will-not-last', message: `${name}: ${caveat}`, pods: [] });

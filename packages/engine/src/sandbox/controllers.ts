@@ -2,8 +2,7 @@ import {
   type ClusterStore,
   candidateOfPod,
   candidateOfWorkload,
-  deadlineOf,
-  evictionRuling,
+  fatesOf,
   firstMatch,
   isActive,
   judgeShape,
@@ -38,7 +37,8 @@ export function nameSuffix(serial: number): string {
  */
 export class Controllers {
   private readonly store: ClusterStore;
-  private readonly editedNodes = new Set<string>();
+  /** When each pod that an edit dooms is deleted, by its key. */
+  private readonly deadlines = new Map<string, number>();
   private readonly queue = new Set<string>();
   private serial = 1000;
 
@@ -56,8 +56,11 @@ export class Controllers {
       workloadEdits: new Map(),
     };
     for (const pod of unblockedPods(worlds)) this.queue.add(pod.key);
+    const fates = fatesOf({ nodes: [{ before, after: settled }], workloads: new Map() }, this.store, now);
+    for (const { pod, afterSeconds } of fates.evictions)
+      this.deadlines.set(pod.key, now + afterSeconds * 1000);
+    for (const pod of fates.reprieved) this.deadlines.delete(pod.key);
     this.store.put(settled, now);
-    this.editedNodes.add(settled.name);
     for (const { workload } of this.store.groups()) {
       if (workload?.kind === 'DaemonSet' && !this.wants(workload, before))
         this.runDaemon(workload, settled, now);
@@ -85,8 +88,9 @@ export class Controllers {
 
   /** One round: evict what is due, then schedule what waits. */
   step(now: number): void {
-    for (const name of this.editedNodes) {
-      for (const pod of [...this.store.podsOn(name)]) if (this.isDue(pod, now)) this.replace(pod, now);
+    for (const [key, deadline] of this.deadlines) {
+      const pod = this.store.pods.get(key);
+      if (pod && deadline <= now) this.replace(pod, now);
     }
     for (const key of this.queue) {
       const pod = this.store.pods.get(key);
@@ -94,16 +98,9 @@ export class Controllers {
     }
   }
 
-  private isDue(pod: Pod, now: number): boolean {
-    const node = this.store.nodes.get(pod.nodeName ?? '');
-    if (!node || pod.deletedAt !== null || pod.shape.unknown.includes('tolerations')) return false;
-    const timer = this.store.timerOf(pod);
-    if (timer) return (deadlineOf(timer, now) ?? now) <= now;
-    return evictionRuling(pod.shape.tolerations, node.taints) !== null;
-  }
-
   private replace(pod: Pod, now: number): void {
     this.store.remove('pod', pod.key);
+    this.deadlines.delete(pod.key);
     if (!movesElsewhere(pod) || !pod.owner) return;
     const { namespace, labels, owner, shape, claims } = pod;
     this.create(
@@ -154,7 +151,8 @@ export class Controllers {
     if (!node) return false;
     const running = { phase: 'Running', status: 'Running', ready: true, schedulerMessage: '' } as const;
     this.store.put({ ...pod, ...running, nodeName: node.name, scheduledAt: now }, now);
-    if (this.store.timerOf(pod)) this.editedNodes.add(node.name);
+    const timer = this.store.timerOf(pod);
+    if (timer) this.deadlines.set(pod.key, now + timer.seconds * 1000);
     return true;
   }
 }

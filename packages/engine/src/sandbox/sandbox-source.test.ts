@@ -30,6 +30,27 @@ describe('a sandbox', () => {
     expect(placements(world)).toEqual(['logs@a', 'web@a']);
   });
 
+  it('deletes the pods that the preview lists, and no others', async () => {
+    const world = aService([
+      aNode('a', ['k:NoExecute'], { labels: { gpu: 'yes' } }),
+      aPod('lingering', 'a'),
+      aPod('timed', 'a', { tolerations: [aToleration('k:NoExecute', 300)] }),
+      ...aWorkload('DaemonSet', 'driver', ['a'], {
+        nodeSelector: { gpu: 'yes' },
+        tolerations: [aToleration('k')],
+      }),
+    ]);
+    await world.make({ nodes: ['a'], taints: [], labels: ['gpu-'] });
+    expect(placements(world)).toEqual(['lingering@a', 'timed@a']);
+  });
+
+  it('stops a timer when its taint is removed', async () => {
+    const world = aService([aNode('a'), aPod('p', 'a', { tolerations: [aToleration('k:NoExecute', 30)] })]);
+    await world.make((await world.make({ nodes: ['a'], taints: ['k:NoExecute'] })).undo);
+    world.clock.now += 60_000;
+    expect(placements(world)).toEqual(['p@a']);
+  });
+
   it('lets a timed toleration run out', async () => {
     const world = aService([aNode('a'), aPod('p', 'a', { tolerations: [aToleration('k:NoExecute', 30)] })]);
     await world.make({ nodes: ['a'], taints: ['k:NoExecute'] });

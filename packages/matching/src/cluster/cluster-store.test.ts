@@ -136,3 +136,17 @@ describe('an eviction timer', () => {
     expect([deadlineOf(timer, 10_000), deadlineOf(timer, 60_000)]).toEqual([15_000, null]);
   });
 });
+
+it('a pod that another pod owns is a group of its own', () => {
+  const store = new ClusterStore([
+    aPod('driver', 'a'),
+    aPod('executor', 'a', {}, { owner: owner('Pod', 'driver') }),
+  ]);
+  expect(store.groups().map(({ pods }) => keys(pods))).toEqual([['default/driver'], ['default/executor']]);
+});
+
+it('no countdown is guessed from tolerations whose order decides and is lost', () => {
+  const tolerations = [aToleration('k:NoExecute', 5), aToleration('k')];
+  const pod = aPod('p', 'a', { tolerations, unknown: ['tolerationOrder'] });
+  expect(new ClusterStore([aNode('a', ['k:NoExecute']), pod]).timerOf(pod)).toBeUndefined();
+});

@@ -98,7 +98,9 @@ export class GroupIndex {
 
   private topOwner(pod: Pod): Ref {
     const { namespace, owner } = pod;
-    if (!owner || pod.mirror || owner.kind === 'Node') return { namespace, kind: 'Pod', name: pod.name };
+    // A group of kind Pod is one pod, so those that another pod owns, as Spark's do, stand alone too.
+    if (!owner || pod.mirror || owner.kind === 'Node' || owner.kind === 'Pod')
+      return { namespace, kind: 'Pod', name: pod.name };
     const direct = { namespace, kind: owner.kind, name: owner.name };
     const known = this.workloads.get(workloadKey(direct));
     if (known) return parentOf(known) ?? direct;

@@ -1,6 +1,7 @@
 import type { Node } from '../model/node.ts';
 import type { Pod } from '../model/pod.ts';
 import { type EvictionRuling, evictionRuling } from '../taints/eviction.ts';
+import { knowsEviction } from '../taints/verdict.ts';
 import type { EvictionTimer } from './cluster.ts';
 
 /** When a timer that began before we looked most likely did. */
@@ -19,7 +20,7 @@ export function nextTimer(
   observedAt: number | undefined,
 ): EvictionTimer | undefined {
   const ruling = node && pod.deletedAt === null ? evictionRuling(pod.shape.tolerations, node.taints) : null;
-  if (!node || !ruling?.tolerated) return undefined;
+  if (!node || !ruling?.tolerated || !knowsEviction(pod.shape, node.taints)) return undefined;
   return running ?? { seconds: ruling.seconds, startedAt: observedAt ?? likelyStart(pod, node, ruling) };
 }
 

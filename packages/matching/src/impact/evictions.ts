@@ -5,7 +5,7 @@ import type { Node } from '../model/node.ts';
 import type { Pod } from '../model/pod.ts';
 import { sameValue } from '../model/same-value.ts';
 import { isFinished } from '../model/states.ts';
-import { candidateOfWorkload } from '../placement/candidate.ts';
+import { candidateOfPod, candidateOfWorkload } from '../placement/candidate.ts';
 import { placementOf } from '../placement/placement.ts';
 import { evictionRuling } from '../taints/eviction.ts';
 import { formatTaint } from '../taints/syntax.ts';
@@ -51,8 +51,9 @@ function byLabels(pod: Pod, { before, after }: NodeBeforeAndAfter, cluster: Clus
   if (pod.owner?.kind !== 'DaemonSet' || isFinished(pod) || sameValue(before.labels, after.labels))
     return null;
   const { workload } = cluster.groupOf(pod);
-  const selector = workload && placementOf(candidateOfWorkload(workload, cluster), cluster, [nodeAffinity]);
-  if (!selector?.fits(before) || selector.fits(after)) return null;
+  const candidate = workload ? candidateOfWorkload(workload, cluster) : candidateOfPod(pod, cluster);
+  const selector = placementOf(candidate, cluster, [nodeAffinity]);
+  if (!selector.fits(before) || selector.fits(after)) return null;
   return {
     pod,
     afterSeconds: 0,

@@ -4,6 +4,7 @@ import type { Pod } from '../model/pod.ts';
 import { isActive } from '../model/states.ts';
 import { candidateOfPod, editShape, type ShapeEdit } from '../placement/candidate.ts';
 import { NODE_FILTERS, placementOf } from '../placement/placement.ts';
+import { knowsEviction } from '../taints/verdict.ts';
 import { compareText } from '../text/phrases.ts';
 import { type Eviction, evictionOf, type NodeBeforeAndAfter } from './evictions.ts';
 import { type Outlook, outlookFor } from './replacements.ts';
@@ -23,7 +24,7 @@ export interface Impact extends Outlook {
   /** They stay, but could not come back to their node. */
   readonly stranded: readonly Pod[];
   readonly unblocked: readonly Pod[];
-  /** They are on an edited node, and the input does not hold their tolerations. */
+  /** They are on an edited node, and the input does not hold their tolerations, or the order that decides. */
   readonly unjudged: readonly Pod[];
 }
 
@@ -46,7 +47,7 @@ export function fatesOf(change: ProposedChange, cluster: Cluster, now: number) {
   for (const node of change.nodes) {
     for (const pod of cluster.podsOn(node.before.name)) {
       if (pod.deletedAt !== null) continue;
-      if (pod.shape.unknown.includes('tolerations')) {
+      if (!knowsEviction(pod.shape, node.after.taints)) {
         unjudged.push(pod);
         continue;
       }

@@ -39,9 +39,8 @@ export function judgeShape(shape: Shape, node: Pick<Node, 'taints' | 'unknown'>)
   if (shape.unknown.includes('tolerations')) return UNKNOWN;
   const judgement = judgeTaints(shape.tolerations, node.taints);
   // A taint that is not in view can only make things worse.
-  if (!knowsAllTaints(node) && !keepsOut(judgement.verdict)) return UNKNOWN;
-  if (!shape.unknown.includes('tolerationOrder')) return judgement;
-  return orderMatters(shape.tolerations, node.taints) && !keepsOut(judgement.verdict) ? UNKNOWN : judgement;
+  if (keepsOut(judgement.verdict)) return judgement;
+  return knowsAllTaints(node) && knowsEviction(shape, node.taints) ? judgement : UNKNOWN;
 }
 
 function orderMatters(tolerations: readonly Toleration[], taints: readonly Taint[]): boolean {
@@ -52,6 +51,12 @@ function orderMatters(tolerations: readonly Toleration[], taints: readonly Taint
     evictionRuling(shortestFirst, taints)?.seconds !==
     evictionRuling(shortestFirst.toReversed(), taints)?.seconds
   );
+}
+
+/** Whether the input holds enough of the tolerations, and of their order, to say when these taints evict a pod. */
+export function knowsEviction({ tolerations, unknown }: Shape, taints: readonly Taint[]): boolean {
+  if (unknown.includes('tolerations')) return false;
+  return !unknown.includes('tolerationOrder') || !orderMatters(tolerations, taints);
 }
 
 /** Unknown ranks between the verdicts that keep a pod out and those that let it in. */

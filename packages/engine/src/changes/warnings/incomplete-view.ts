@@ -14,7 +14,7 @@ export const incompleteView: WarningRule = ({ change, cluster, impact }) => {
     ...warnAbout(
       'incomplete-view',
       impact.unjudged,
-      (names) => `The input lacks the tolerations of ${names}, which may be deleted too.`,
+      (names) => `The input lacks the tolerations of ${names}, or their order, so more may be deleted.`,
     ),
     ...(unplaced || !cluster.knows('pod')
       ? [{ code: 'incomplete-view' as const, message: UNSEEN, pods: [] }]

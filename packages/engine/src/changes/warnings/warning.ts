@@ -4,6 +4,8 @@ import type { ResolvedChange } from '../resolve-change.ts';
 
 export interface Situation {
   readonly cluster: Cluster;
+  /** With the edited nodes, and every pod still in place. */
+  readonly after: Cluster;
   readonly platform: Platform;
   readonly change: ResolvedChange;
   readonly impact: Impact;

@@ -7,6 +7,11 @@ const EVICT = ['k:NoExecute'];
 const PRESSURE = 'node.kubernetes.io/disk-pressure:NoSchedule';
 const web = (nodes, shape) => aWorkload('Deployment', 'web', nodes, shape);
 const tolerant = { tolerations: [aToleration('k')] };
+const onlyOn = (node) => ({ nodeSelector: { 'kubernetes.io/hostname': node } });
+const described = (...seconds) => ({
+  tolerations: seconds.map((one) => aToleration('k:NoExecute', one)),
+  unknown: ['tolerationOrder'],
+});
 const large = { requests: { cpu: 1500 } };
 const budget = (fields) => ({
   type: 'budget',
@@ -60,12 +65,7 @@ describe.each([
     [[aPod('p', 'a')], EVICT],
     [[aPod('p', 'a', {}, { mirror: true })], EVICT],
   ],
-  [
-    'nowhere-to-go',
-    'a selector',
-    [web(['a'], { nodeSelector: { 'kubernetes.io/hostname': 'a' } }), EVICT],
-    [web(['a']), EVICT],
-  ],
+  ['nowhere-to-go', 'a selector', [web(['a'], onlyOn('a')), EVICT], [web(['a']), EVICT]],
   [
     'nowhere-to-go',
     'room, shared by the replacements',
@@ -78,6 +78,15 @@ describe.each([
     'a pod that stays but is cornered',
     [volumeOn('a'), ['k:NoSchedule']],
     [volumeOn('a'), ['k:PreferNoSchedule']],
+  ],
+  [
+    'nowhere-to-go',
+    'a CronJob between runs',
+    [aWorkload('CronJob', 'backup', [], onlyOn('a')), ['k:NoSchedule']],
+    [
+      [...aWorkload('CronJob', 'backup', []), ...aWorkload('CronJob', 'stuck', [], onlyOn('gone'))],
+      ['k:NoSchedule'],
+    ],
   ],
   [
     'breaks-budget',
@@ -146,6 +155,12 @@ describe.each([
     [[aPod('p', 'a', { unknown: ['tolerations'] })], EVICT],
     [[aPod('p', 'a', tolerant)], EVICT],
   ],
+  [
+    'incomplete-view',
+    'tolerations whose order decides and is lost',
+    [web(['a'], described(null, 5)), EVICT],
+    [web(['a'], described(5)), EVICT],
+  ],
 ])('%s, for %s,', (code, _title, raising, quiet) => {
   it('is raised', async () => {
     expect(await codesFor(...raising)).toEqual([code]);
@@ -154,6 +169,15 @@ describe.each([
   it('is not raised in the harmless twin', async () => {
     expect(await codesFor(...quiet)).toEqual([]);
   });
+});
+
+it.each([
+  [onlyOn('a'), [{ code: 'loses-agent', pods: ['default/logs-1'] }]],
+  [{ addTolerations: [aToleration('k')] }, []],
+])('a patch of a DaemonSet with %j warns %j', async (edit, warnings) => {
+  const { service } = aService([aNode('a'), aNode('b'), ...aWorkload('DaemonSet', 'logs', ['a', 'b'])]);
+  const workloads = [{ kind: 'DaemonSet', namespace: 'default', name: 'logs', ...edit }];
+  expect(await service.preview({ nodes: [], taints: [], workloads })).toMatchObject({ warnings });
 });
 
 it.each([

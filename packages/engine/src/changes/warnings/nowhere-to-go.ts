@@ -1,46 +1,58 @@
-import { candidateOfWorkload, isActive, listSome, placementOf } from '@taintview/matching';
+import {
+  isActive,
+  listSome,
+  movesElsewhere,
+  type Pod,
+  type PodGroup,
+  placementOf,
+  toleratesHardTaints,
+} from '@taintview/matching';
+import { subjectOfGroup } from '../../matrix/subject.ts';
 import { ownersOf, type Situation, type WarningRule, warnAbout } from './warning.ts';
 
-/** Between runs a CronJob has no pod to evict or strand, and its next one would wait unnoticed. */
-function corneredCronJobs({ cluster, after, change }: Situation): string[] {
-  return cluster.groups().flatMap(({ key, namespace, name, workload, pods }) => {
-    if (workload?.kind !== 'CronJob' || change.workloads.has(key) || [...pods].some(isActive)) return [];
-    const candidate = candidateOfWorkload(workload, cluster);
-    if (after.sortedNodes().some(placementOf(candidate, after).fits)) return [];
+/**
+ * Workloads with no pod on the edited nodes, which lose their last node all the same:
+ * a CronJob between runs, or one whose pods stay on nodes that were closed to them earlier.
+ */
+function corneredElsewhere({ cluster, after, change }: Situation): PodGroup[] {
+  const edited = new Set(change.nodes.map(({ before }) => before.name));
+  const isLeftBehind = (pod: Pod): boolean => {
+    const node = cluster.nodes.get(pod.nodeName ?? '');
+    if (!node || edited.has(node.name) || !movesElsewhere(pod)) return false;
+    return (
+      !pod.shape.unknown.includes('tolerations') && !toleratesHardTaints(pod.shape.tolerations, node.taints)
+    );
+  };
+  return cluster.groups().filter((group) => {
+    const active = [...group.pods].filter(isActive);
+    const needsNode = active.length > 0 ? active.every(isLeftBehind) : group.workload?.kind === 'CronJob';
+    if (!needsNode || change.workloads.has(group.key)) return false;
+    const { candidate } = subjectOfGroup(group, cluster);
+    if (after.sortedNodes().some(placementOf(candidate, after).fits)) return false;
     const { fits } = placementOf(candidate, cluster);
-    return change.nodes.some(({ before }) => fits(before)) ? `${namespace}/${name}` : [];
+    return change.nodes.some(({ before }) => fits(before));
   });
 }
 
 export const nowhereToGo: WarningRule = (situation) => {
   const { cluster, impact, victims } = situation;
   const node = cluster.knows('node') ? 'node' : 'node in view';
-  const cronJobs = corneredCronJobs(situation);
   const caused = new Set(victims);
   const homeless = impact.replacements
     .flatMap((replacement) => replacement.homeless)
     .filter((pod) => caused.has(pod));
-  return [
-    ...warnAbout(
-      'nowhere-to-go',
-      homeless,
-      () =>
-        `No ${node} is left where the replacements for ${ownersOf(homeless, cluster)} could stay, counting selectors, volumes and room.`,
-    ),
-    ...warnAbout(
-      'nowhere-to-go',
-      impact.cornered,
-      () =>
-        `Nothing stops now for ${ownersOf(impact.cornered, cluster)}, but no ${node} is left to start on after the next update or deletion.`,
-    ),
-    ...(cronJobs.length > 0
-      ? [
-          {
-            code: 'nowhere-to-go' as const,
-            message: `No ${node} is left for the next run of ${listSome(cronJobs)}.`,
-            pods: [],
-          },
-        ]
-      : []),
-  ];
+  const warnings = warnAbout(
+    'nowhere-to-go',
+    homeless,
+    () =>
+      `No ${node} is left where the replacements for ${ownersOf(homeless, cluster)} could stay, counting selectors, volumes and room.`,
+  );
+
+  const elsewhere = corneredElsewhere(situation);
+  const cornered = new Set([...impact.cornered.map((pod) => cluster.groupOf(pod)), ...elsewhere]);
+  if (cornered.size === 0) return warnings;
+  const names = listSome(Array.from(cornered, ({ namespace, name }) => `${namespace}/${name}`));
+  const pods = [...impact.cornered, ...elsewhere.flatMap((group) => [...group.pods].filter(isActive))];
+  const message = `Nothing stops now for ${names}, but no ${node} is left to start on after the next update, deletion or scheduled run.`;
+  return [...warnings, { code: 'nowhere-to-go', message, pods: pods.map(({ key }) => key) }];
 };

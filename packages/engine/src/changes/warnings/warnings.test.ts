@@ -89,6 +89,12 @@ describe.each([
     ],
   ],
   [
+    'nowhere-to-go',
+    'the last spare node of a pod on a node that was tainted earlier',
+    [[aNode('b', ['old:NoSchedule']), ...web(['b'])], ['k:NoSchedule']],
+    [[aNode('b', ['old:NoSchedule']), aNode('c'), ...web(['b'])], ['k:NoSchedule']],
+  ],
+  [
     'breaks-budget',
     'minAvailable',
     [[...web(['a', 'b']), budget({ minAvailable: 2 })], EVICT],

@@ -33,8 +33,11 @@ export function movesElsewhere(pod: Pod): boolean {
 
 function successorOf(pod: Pod, cluster: HypotheticalCluster, edit: ShapeEdit | undefined): Candidate {
   const own = candidateOfPod(pod, cluster);
-  // An ephemeral volume's claim is named after its pod, and goes with it.
-  const claims = own.claims.filter((name) => !name.startsWith(`${pod.name}-`));
+  // An ephemeral volume's claim is named after its pod, and goes with it. An operator's lasting one can be named so too.
+  const template = own.claims.length > 0 ? cluster.groupOf(pod).workload?.template : undefined;
+  const isEphemeral = (name: string): boolean =>
+    template?.makesClaims === true && name.startsWith(`${pod.name}-`) && !template.claims.includes(name);
+  const claims = own.claims.filter((name) => !isEphemeral(name));
   const shape = edit ? editShape(own.shape, edit) : own.shape;
   return { ...own, pod: null, shape, claims, awaitsClaims: claims.length < own.claims.length };
 }

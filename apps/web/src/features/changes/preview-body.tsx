@@ -102,7 +102,7 @@ export function PreviewBody({ preview }: { preview: Preview }) {
       <Consequences preview={preview} />
       {notChecked.length > 0 && (
         <p className="text-muted text-xs">
-          Not checked, so a replacement may have fewer places than shown: {notChecked.join(', ')}.
+          Not checked, so it may turn out worse than shown: {notChecked.join(', ')}.
         </p>
       )}
       <Edits {...preview} />

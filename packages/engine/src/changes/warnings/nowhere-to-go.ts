@@ -23,10 +23,17 @@ function corneredElsewhere({ cluster, after, change }: Situation): PodGroup[] {
       !pod.shape.unknown.includes('tolerations') && !toleratesHardTaints(pod.shape.tolerations, node.taints)
     );
   };
+  const needsNode = ({ pods, workload }: PodGroup): boolean => {
+    let running = false;
+    for (const pod of pods) {
+      if (!isActive(pod)) continue;
+      if (!isLeftBehind(pod)) return false;
+      running = true;
+    }
+    return running || workload?.kind === 'CronJob';
+  };
   return cluster.groups().filter((group) => {
-    const active = [...group.pods].filter(isActive);
-    const needsNode = active.length > 0 ? active.every(isLeftBehind) : group.workload?.kind === 'CronJob';
-    if (!needsNode || change.workloads.has(group.key)) return false;
+    if (!needsNode(group) || change.workloads.has(group.key)) return false;
     const { candidate } = subjectOfGroup(group, cluster);
     if (after.sortedNodes().some(placementOf(candidate, after).fits)) return false;
     const { fits } = placementOf(candidate, cluster);

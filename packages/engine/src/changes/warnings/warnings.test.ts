@@ -198,3 +198,17 @@ it.each([
   expect(preview.warnings.map(({ code }) => code)).toEqual(codes);
   expect(preview.workloads[0]).toMatchObject({ restarts: 1, note: 'Its 1 pod will restart.' });
 });
+
+it.each([
+  ['an ephemeral volume goes with its pod', 'StatefulSet', []],
+  ["an operator's claim pins its pod, though it is named like one", 'Cluster', ['nowhere-to-go']],
+])('%s', async (_title, kind, codes) => {
+  const [workload, pod, claim, volume] = volumeOn('a');
+  const objects = [
+    workload,
+    { ...pod, owner: { ...pod.owner, kind }, claims: ['db-0-wal'] },
+    { ...claim, key: 'default/db-0-wal' },
+    volume,
+  ];
+  expect(await codesFor(objects, EVICT)).toEqual(codes);
+});

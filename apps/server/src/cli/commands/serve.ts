@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
 import { createService, type Source } from '@taintview/engine';
 import openBrowser from 'open';
 import type { AppOptions } from '../../http/app.ts';
@@ -19,6 +20,8 @@ const WEB_ROOT = fileURLToPath(new URL('web', import.meta.url));
 const SANDBOX_TICK_MS = 1000;
 
 export async function serve(flags: Flags): Promise<ExitCode> {
+  // V8 would let the heap reach four times what is live before collecting.
+  setFlagsFromString('--heap-growing-percent=50');
   const { readOnly = false, basePath = '' } = flags;
   const { token, generated } = accessToken(process.env);
   const log = createLog(flags.logLevel);

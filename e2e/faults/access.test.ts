@@ -161,7 +161,8 @@ describe.concurrent('limited rights', () => {
     await untilLive(source);
     await waitFor('all namespaces', () => source.store.knows('pod'));
     await waitFor('the refusal to go', () => source.status().refusals.editNodes === null);
-    expect(source.status()).toMatchObject({ gaps: [], connectionProblem: null });
+    await waitFor('the last gap to go', () => source.status().gaps.length === 0);
+    expect(source.status().connectionProblem).toBeNull();
   });
 
   test('what may no longer be read is dropped, and shown as unknown', async (t) => {

@@ -9,6 +9,8 @@ export const NO_REFUSALS: Refusals = {
   recordEvents: null,
 };
 
+const OTHER_NAMESPACE = ' If you have it in another namespace, start Taintview with -n and that name.';
+
 interface Permission {
   readonly verb: string;
   readonly group?: string;
@@ -37,7 +39,8 @@ export async function askRefusals(client: Client, namespace: string): Promise<Re
   async function unlessAny(action: string, first: Permission, ...others: Permission[]) {
     for (const permission of [first, ...others]) if (await isAllowed(client, permission)) return null;
     const where = first.namespace ? ` in namespace ${first.namespace}` : '';
-    return `You may not ${action}: it needs the permission "${first.verb} ${first.resource}"${where}.`;
+    const elsewhere = first.namespace && first.resource !== 'events' ? OTHER_NAMESPACE : '';
+    return `You may not ${action}: it needs the permission "${first.verb} ${first.resource}"${where}.${elsewhere}`;
   }
   const patch = (resource: string) => ({ verb: 'patch', group: 'apps', resource, namespace });
   const [editNodes, patchWorkloads, deletePods, recordEvents] = await Promise.all([

@@ -4,6 +4,7 @@ export { gapsOf } from './gaps.ts';
 export { checkInputSize, MAX_INPUT_BYTES } from './limits.ts';
 export { readObject } from './objects/read-object.ts';
 export { readTolerations, writeTaint, writeToleration } from './objects/taints.ts';
+export { podSpecPath } from './objects/workload.ts';
 export { ReadError } from './read-error.ts';
 export { readInput } from './read-input.ts';
 export type { Reading, ReadProblem, SchedulerMessage } from './reading.ts';

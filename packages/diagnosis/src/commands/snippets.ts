@@ -1,11 +1,6 @@
 import type { Toleration } from '@taintview/matching';
-import { writeToleration } from '@taintview/readers';
+import { podSpecPath, writeToleration } from '@taintview/readers';
 import { stringify } from 'yaml';
-
-export function podSpecPath(kind: string): string[] {
-  if (kind === 'Pod') return ['spec'];
-  return [...(kind === 'CronJob' ? ['spec', 'jobTemplate'] : []), 'spec', 'template', 'spec'];
-}
 
 export function nest(path: readonly string[], value: object): object {
   return path.reduceRight((inner, key) => ({ [key]: inner }), value);

@@ -7,10 +7,10 @@ import {
   type Toleration,
   workloadKey,
 } from '@taintview/matching';
-import { writeToleration } from '@taintview/readers';
+import { podSpecPath, writeToleration } from '@taintview/readers';
 import { isServiceLoadBalancer, patchCaveat, SERVICE_TOLERATIONS } from './patch-caveat.ts';
 import { commandOn } from './shell.ts';
-import { additionsYaml, nest, podSpecPath, toYaml } from './snippets.ts';
+import { additionsYaml, nest, toYaml } from './snippets.ts';
 
 interface WorkloadChangeText {
   readonly commands: readonly string[];

@@ -21,7 +21,8 @@ const START_UP_TIME = 2 * MINUTE;
 const NUMBERED = /-(\d{1,3})$/;
 const KEEPS_A_COUNT = ['Deployment', 'ReplicaSet', 'ReplicationController'];
 
-export const isJobPod = (pod: Pod) => pod.owner?.kind === 'Job';
+/** An owner inferred from the pod's name is the CronJob itself. */
+export const isJobPod = (pod: Pod) => pod.owner?.kind === 'Job' || pod.owner?.kind === 'CronJob';
 export const keepsACount = (kind: string | undefined) => KEEPS_A_COUNT.some((known) => known === kind);
 
 /** A group's other pods, summed up once so that each dead pod is judged in constant time. */

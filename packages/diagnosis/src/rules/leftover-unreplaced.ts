@@ -76,7 +76,8 @@ function summaryOf(leftovers: Leftovers): string {
   if (outcome === 'no-owner' && leftovers.length > 1) {
     return `${plural(leftovers.length, 'app')} in ${pod.namespace} are down and nothing will restart them: all that is left is ${records}.`;
   }
-  const name = appName(leftovers.length === 1 && !group.workload ? pod : group);
+  const hasOwnRole = leftovers.length === 1 && !group.workload && !keepsACount(group.kind) && !isJobPod(pod);
+  const name = appName(hasOwnRole ? pod : group);
   if (isJobPod(pod)) return `The job ${name} did not finish its work, and left ${records}.`;
   const state = survivors.working.length > 0 ? 'is partly down' : 'is down';
   const after = outcome === 'replacement-down' ? 'its replacement is not working' : 'nothing has replaced it';

@@ -177,3 +177,9 @@ describe('a finding about leftovers', () => {
     expect(findings[1].meaning).toContain('tolerates node.kubernetes.io/disk-pressure');
   });
 });
+
+test("in a table, a CronJob's later run makes up for one that was refused", () => {
+  const inferred = { ...ownedBy('CronJob', 'nightly'), unknown: ['owner'] };
+  const later = running('later', { ...inferred, phase: 'Succeeded', status: 'Completed', ready: false });
+  expect(verdictsOf([node, aDeadPod('refused', inferred), later])).toEqual([REPLACED]);
+});

@@ -54,9 +54,11 @@ export function wordsFor(rule: string): { obstacle: string; advice: string } {
 
 type Meaning = string | ((match: RegExpExecArray) => string);
 
+export const NAMED_TAINT = /had (?:untolerated )?taint \{([^:{}]*): ?([^{}]*)\}/;
+
 const CLAUSES: readonly (readonly [RegExp, RuleName, Meaning])[] = [
   [
-    /had (?:untolerated )?taint \{([^:{}]*): ?([^{}]*)\}/,
+    NAMED_TAINT,
     'TaintToleration',
     ([, key, value]) =>
       `The node has the taint ${key}${value ? `=${value}` : ''}, which the pod does not tolerate. Only the first such taint is named, and not its effect.`,

@@ -49,3 +49,14 @@ test('a bare line becomes a finding that names the taint and the next command', 
   expect(finding.evidence[0]).toContain('the taint gpu=true');
   expect(finding.fixes[0].commands).toEqual(['k3s kubectl get nodes,pods -A -o yaml']);
 });
+
+test.each([
+  ['ix-svc-start', false],
+  ['node.kubernetes.io/disk-pressure', false],
+  ['dedicated', true],
+])('for the taint %s, advising a toleration is %s', (key, advised) => {
+  const { clauses } = explainSchedulerMessage(
+    `0/1 nodes are available: 1 node(s) had untolerated taint {${key}: }.`,
+  );
+  expect(clauses[0].advice.includes('matching toleration')).toBe(advised);
+});

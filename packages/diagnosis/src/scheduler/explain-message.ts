@@ -1,4 +1,7 @@
-import { type ClauseWording, wordingOfClause } from './clauses.ts';
+import type { Taint } from '@taintview/matching';
+import { PLATFORMS } from '../platform/detect-platform.ts';
+import { explainTaint, isReservation } from '../taints/explain-taint.ts';
+import { type ClauseWording, NAMED_TAINT, wordingOfClause } from './clauses.ts';
 
 export interface Clause extends ClauseWording {
   /** Without its count. */
@@ -18,10 +21,21 @@ const TAIL = /no new claims to deallocate|preemption:/;
 /** The oldest wording has a comma inside a clause, so only a comma before a count separates two. */
 const BETWEEN_CLAUSES = /, (?=\d+ )/;
 
+/** A taint that marks a fault or a start-up is to be cured, never tolerated. */
+function cureFor(text: string): string | null {
+  const [, key, value = ''] = NAMED_TAINT.exec(text) ?? [];
+  if (!key) return null;
+  const taint: Taint = { key, value, effect: 'NoSchedule' };
+  if (isReservation(taint)) return null;
+  const { title, realFix } = explainTaint(taint, null, PLATFORMS.generic);
+  return `${title}. ${realFix}`;
+}
+
 function readClause(part: string): Clause {
   const count = /^\d+(?= )/.exec(part)?.[0];
   const text = part.slice(count?.length ?? 0).trim();
-  return { text, count: count ? Number(count) : null, ...wordingOfClause(text) };
+  const wording = wordingOfClause(text);
+  return { ...wording, text, count: count ? Number(count) : null, advice: cureFor(text) ?? wording.advice };
 }
 
 function countNote(clauses: readonly Clause[], nodeCount: number | null): string[] {

@@ -39,7 +39,12 @@ test.each([
 
 test('a full record wins over a later table, and the later of two full ones wins', () => {
   const node = (key) =>
-    dump(apiObject('Node', 'a', { spec: { taints: [{ key, effect: 'NoExecute' }] }, status: {} }));
+    dump(
+      apiObject('Node', 'a', {
+        spec: { taints: [{ key, effect: 'NoExecute' }] },
+        status: { allocatable: { pods: '9' } },
+      }),
+    );
   const { objects } = combineReadings([node('old'), node('new'), nodeTable('a')]);
   expect(objects).toMatchObject([{ taints: [{ key: 'new' }], unknown: [] }]);
 });
@@ -72,5 +77,7 @@ test('a full dump has no gaps', () => {
   const pods = ['one', 'two'].map((namespace) =>
     apiObject('Pod', 'p', { metadata: { namespace }, spec: {} }),
   );
-  expect(gapsOf(dump(apiObject('Node', 'a', { status: {} }), ...pods), 'kubectl')).toEqual([]);
+  expect(
+    gapsOf(dump(apiObject('Node', 'a', { status: { allocatable: { pods: '9' } } }), ...pods), 'kubectl'),
+  ).toEqual([]);
 });

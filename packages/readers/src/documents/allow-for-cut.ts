@@ -1,8 +1,10 @@
-import type { ClusterObject } from '@taintview/matching';
+import type { ClusterObject, Node } from '@taintview/matching';
 import { record } from '../objects/json.ts';
 import { forget, SHAPE_FACTS } from '../objects/unknown.ts';
 import type { Command } from '../text/command.ts';
 import type { Document } from './document.ts';
+
+const KUBELET_DEFAULT_POD_LIMIT = 110;
 
 /** YAML that was cut short still parses. kubectl prints the status last, so its absence gives the cut away. */
 export function allowForCut(
@@ -21,4 +23,11 @@ export function allowForCut(
   // People also delete the status by hand, and a live pod that was not cut has its default tolerations.
   const lostItsEnd = wasLive && object.type === 'pod' && !record(spec).tolerations;
   return piped || lostItsEnd ? forget(object, SHAPE_FACTS) : object;
+}
+
+/** A kubelet always reports its room, so what a file lacks was left out by hand. It does not mean a full node. */
+export function allowForSparseRoom(node: Node): Node {
+  if (Object.keys(node.allocatable).length > 0)
+    return { ...node, allocatable: { pods: KUBELET_DEFAULT_POD_LIMIT, ...node.allocatable } };
+  return node.unknown.includes('allocatable') ? node : { ...node, unknown: [...node.unknown, 'allocatable'] };
 }

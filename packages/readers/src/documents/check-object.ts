@@ -9,7 +9,7 @@ import type { Collector } from '../collector.ts';
 import { dig, isRecord, type Json, record, records, text } from '../objects/json.ts';
 import { readResources } from '../objects/requests.ts';
 import { forget, SHAPE_FACTS } from '../objects/unknown.ts';
-import { templatePath } from '../objects/workload.ts';
+import { podSpecPath } from '../objects/workload.ts';
 import type { Document } from './document.ts';
 import { misplacedTolerations } from './misplaced-tolerations.ts';
 import { tolerationMistakes } from './toleration-mistakes.ts';
@@ -40,7 +40,7 @@ function hasUnreadableQuantity(spec: Json): boolean {
 
 function checkPodSpec<Item extends Pod | Workload>(object: Item, document: Document, into: Collector): Item {
   const kind = object.type === 'pod' ? 'Pod' : object.kind;
-  const path = object.type === 'pod' ? ['spec'] : [...templatePath(kind), 'spec'];
+  const path = podSpecPath(kind);
   const spec = dig(document.value, path);
   const mistakes = [
     ...misplacedTolerations(document, path),

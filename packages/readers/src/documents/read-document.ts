@@ -6,7 +6,7 @@ import { readerOf, readObject } from '../objects/read-object.ts';
 import { readSnapshotHeader } from '../snapshot/header.ts';
 import { withSavedFacts } from '../snapshot/saved-facts.ts';
 import type { Command } from '../text/command.ts';
-import { allowForCut } from './allow-for-cut.ts';
+import { allowForCut, allowForSparseRoom } from './allow-for-cut.ts';
 import { checkObject } from './check-object.ts';
 import type { Document, Path } from './document.ts';
 import { coverageOfList } from './list-coverage.ts';
@@ -54,9 +54,11 @@ function readOne(document: Document, kind: string, { into, command, inSnapshot }
     throw into.error(line, `this ${kind} has no metadata.name, or it is not text. Was the indentation lost?`);
   }
   const { line } = document;
-  const live = Boolean(metadata.uid || record(given.status).phase);
-  if (inSnapshot) return { object: withSavedFacts(read, metadata), line, live };
+  const { phase, containerStatuses } = record(given.status);
+  const live = Boolean(metadata.uid || phase || containerStatuses);
+  if (inSnapshot) return { object: withSavedFacts(read, raw), line, live };
   const object = allowForCut(checkObject(read, document, into), document, command);
+  if (object.type === 'node') return { object: allowForSparseRoom(object), line, live };
   if (object.type !== 'pod' || !live) return { object, line, live };
   const older = readOlderStatuses(raw, object);
   if (older.length > 0) into.olderStatuses.set(object.key, older);

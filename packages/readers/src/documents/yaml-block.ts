@@ -3,6 +3,7 @@ import { MAX_YAML_LENGTH, overLimit, USE_JSON } from '../limits.ts';
 import type { BlockReader, Lines } from '../text/lines.ts';
 import type { Document } from './document.ts';
 import { readDocument } from './read-document.ts';
+import { checkTolerationFragment } from './toleration-fragment.ts';
 import { parseYaml } from './yaml-document.ts';
 import { type Extent, measureYaml, startsYaml } from './yaml-extent.ts';
 
@@ -41,7 +42,10 @@ export function yamlBlockReader(): BlockReader {
       return false;
     const extent = measureYaml(lines);
     searchedTo.set(indent, extent.end.offset);
-    if (!extent.hasKind) return false;
+    if (!extent.hasKind) {
+      checkTolerationFragment(lines, extent.end, into);
+      return false;
+    }
     into.yaml.length += extent.end.offset - offset;
     if (into.yaml.length > MAX_YAML_LENGTH) {
       throw into.error(lines.number, `${overLimit('the YAML', MAX_YAML_LENGTH)} ${USE_JSON}`);

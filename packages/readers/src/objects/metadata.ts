@@ -1,13 +1,18 @@
 import { createSharer, type Owner } from '@taintview/matching';
-import { findBy, type Json, record, text } from './json.ts';
+import { findBy, type Json, record, records, text } from './json.ts';
 
 /** Stands in where an input names no namespace, as it does for kubectl. */
 export const PLACEHOLDER_NAMESPACE = 'default';
 
 export const ownerOf = createSharer<Owner>();
 
+/** The API server demands a UID, so a reference with neither that nor `controller` was shortened by hand. */
+const isShortened = ({ uid, controller }: Json): boolean => !uid && controller === undefined;
+
 export function readOwner(metadata: Json): Owner | null {
-  const owner = findBy(metadata.ownerReferences, 'controller', true);
+  const owner =
+    findBy(metadata.ownerReferences, 'controller', true) ??
+    records(metadata.ownerReferences).find(isShortened);
   if (!owner) return null;
   return ownerOf({
     apiVersion: text(owner.apiVersion),

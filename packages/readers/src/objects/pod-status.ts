@@ -13,6 +13,21 @@ export function isConditionTrue(status: Json, type: string): boolean {
   return findBy(status.conditions, 'type', type)?.status === 'True';
 }
 
+const isRunning = (container: Json): boolean => isRecord(record(container.state).running);
+
+/** The API server always sends a phase. Where a file leaves it out, a running container tells. */
+export function phaseText(status: Json): string {
+  return text(status.phase) || (records(status.containerStatuses).some(isRunning) ? 'Running' : 'Pending');
+}
+
+/** A kubelet always writes the Ready condition. Where it was left out, a running pod is ready unless a container says no. */
+export function isReady(status: Json): boolean {
+  const condition = findBy(status.conditions, 'type', 'Ready');
+  if (condition) return condition.status === 'True';
+  const isUp = (container: Json) => container.ready !== false && (!container.state || isRunning(container));
+  return phaseText(status) === 'Running' && records(status.containerStatuses).every(isUp);
+}
+
 function exitCode(terminated: Json): number {
   return integer(terminated.exitCode) ?? 0;
 }
@@ -67,7 +82,7 @@ function walkContainers(columns: StatusColumns, status: Json, minor: number): vo
 
 /** STATUS and RESTARTS as the API server of Kubernetes 1.`minor` prints them for kubectl. */
 export function statusColumns(spec: Json, status: Json, deleting: boolean, minor: number): StatusColumns {
-  const phase = text(status.phase) || 'Pending';
+  const phase = phaseText(status);
   const gated =
     minor >= 26 && findBy(status.conditions, 'type', 'PodScheduled')?.reason === 'SchedulingGated';
   const init = walkInitContainers(spec, status);

@@ -2,7 +2,7 @@ import { labelsOf, NONE, type NodeSelectorTerm, type Phase, type Pod } from '@ta
 import type { OlderStatus } from '../reading.ts';
 import { findBy, type Json, list, parseJsonRecord, record, records, text, textMap, time } from './json.ts';
 import { annotation, managesSpecField, readNamespace, readOwner } from './metadata.ts';
-import { isConditionTrue, LAST_MINORS_OF_OLD_RULES, readTrouble, statusColumns } from './pod-status.ts';
+import { isReady, LAST_MINORS_OF_OLD_RULES, phaseText, readTrouble, statusColumns } from './pod-status.ts';
 import { readClaimNames, readNodeAffinity, readShape } from './shape.ts';
 
 export const MIRROR = 'kubernetes.io/config.mirror';
@@ -28,7 +28,7 @@ function isSelfAssigned(metadata: Json, status: Json, scheduled: Json | undefine
   if (applied && record(parseJsonRecord(applied).spec).nodeName) return true;
   // A binding always adds PodScheduled, but a kubelet that fails a pod can drop its conditions.
   if (scheduled || status.phase === 'Failed') return false;
-  if (status.phase === undefined) return !metadata.uid;
+  if (status.phase === undefined) return !metadata.uid && !status.containerStatuses;
   return status.phase === 'Pending' || list(status.conditions).length > 0;
 }
 
@@ -57,11 +57,11 @@ export function readPod(raw: Json, metadata: Json, name: string, minor: number):
     nodeName,
     selfAssigned: nodeName !== null && isSelfAssigned(metadata, status, scheduled),
     mirror: annotation(metadata, MIRROR) !== undefined,
-    phase: PHASES.find((phase) => phase === status.phase) ?? 'Pending',
+    phase: PHASES.find((phase) => phase === phaseText(status)) ?? 'Pending',
     status: columns.status,
     reason: text(status.reason),
     message: text(status.message),
-    ready: isConditionTrue(status, 'Ready'),
+    ready: isReady(status),
     restarts: columns.restarts,
     trouble: readTrouble(status),
     schedulerMessage: scheduled?.status === 'False' ? text(scheduled.message) : '',

@@ -13,8 +13,12 @@ import { isConditionTrue } from './pod-status.ts';
 import { readLabelSelector, readMatchLabels } from './selectors.ts';
 import { readClaimNames, readNodeAffinity, readShape } from './shape.ts';
 
-export function templatePath(kind: string): readonly string[] {
+function templatePath(kind: string): readonly string[] {
   return kind === 'CronJob' ? ['spec', 'jobTemplate', 'spec', 'template'] : ['spec', 'template'];
+}
+
+export function podSpecPath(kind: string): readonly string[] {
+  return kind === 'Pod' ? ['spec'] : [...templatePath(kind), 'spec'];
 }
 
 function readTemplate(template: Json, hasClaimTemplates: boolean): PodTemplate {

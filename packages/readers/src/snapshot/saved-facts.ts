@@ -10,6 +10,7 @@ import {
   text,
 } from '../objects/json.ts';
 import { annotation } from '../objects/metadata.ts';
+import { isConditionTrue } from '../objects/pod-status.ts';
 import { forget, SHAPE_FACTS, shapeIn } from '../objects/unknown.ts';
 
 /** Holds what was worked out from fields that a snapshot leaves out. It is believed in a snapshot only. */
@@ -56,11 +57,13 @@ function among<Word>(saved: unknown, words: readonly Word[]): readonly Word[] {
   return orNone(list(saved).filter((word): word is Word => words.includes(word as Word)));
 }
 
-function restorePod(pod: Pod, facts: Json): Pod {
+function restorePod(pod: Pod, status: Json, facts: Json): Pod {
   const { trouble } = facts;
   return {
     ...pod,
     status: text(facts.status) || plainStatus(pod),
+    // A snapshot writes the condition only for a pod that is ready.
+    ready: isConditionTrue(status, 'Ready'),
     restarts: integer(facts.restarts) ?? 0,
     trouble: isRecord(trouble)
       ? {
@@ -74,10 +77,10 @@ function restorePod(pod: Pod, facts: Json): Pod {
   };
 }
 
-export function withSavedFacts(read: ClusterObject, metadata: Json): ClusterObject {
-  const facts = parseJsonRecord(annotation(metadata, FACTS_KEY));
+export function withSavedFacts(read: ClusterObject, { metadata, status }: Json): ClusterObject {
+  const facts = parseJsonRecord(annotation(record(metadata), FACTS_KEY));
   const object = forget(read, among(facts.unknownInSpec, SHAPE_FACTS));
-  if (object.type === 'pod') return restorePod(object, facts);
+  if (object.type === 'pod') return restorePod(object, record(status), facts);
   if (object.type === 'node') {
     return {
       ...object,

@@ -57,7 +57,7 @@ export function parseContainers(texts: readonly string[]): DescribedContainer[] 
             name,
             state: parseState(fields.get('State')),
             lastState: parseState(fields.get('Last State')),
-            ready: fields.get('Ready')?.[0] === 'True',
+            ready: running && fields.get('Ready')?.[0] !== 'False',
             started: running,
             restartCount: Number(fields.get('Restart Count')?.[0]),
           }

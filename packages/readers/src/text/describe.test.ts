@@ -88,3 +88,13 @@ test.each([
   const [{ shape }] = read(...lines).objects;
   expect(shape.unknown.includes('tolerations') ? null : shape.tolerations.length).toBe(count);
 });
+
+test.each([
+  [[], true],
+  [['    Ready: False'], false],
+])('a running container followed by %j makes the pod ready: %s', (rest, ready) => {
+  const head = ['Name: web', 'Namespace: shop', 'Node: a/10.0.0.1', 'Status: Running', 'Containers:'];
+  expect(read(...head, '  app:', '    Image: app', '    State: Running', ...rest).objects).toMatchObject([
+    { ready },
+  ]);
+});

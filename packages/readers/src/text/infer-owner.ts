@@ -1,4 +1,4 @@
-import type { Owner } from '@taintview/matching';
+import type { Owner, Pod } from '@taintview/matching';
 import { ownerOf } from '../objects/metadata.ts';
 
 /** Kubernetes makes hashes and random suffixes from these characters alone, so that they spell no word. */
@@ -11,6 +11,8 @@ const WITH_SUFFIX = new RegExp(`^(.+)-${GENERATED}{5}$`);
 const OF_STATEFUL_SET = /^(.+)-(?:0|[1-9]\d{0,3})$/;
 /** A long name is cut to make room for the suffix, and loses the end of its hash. */
 const CUT_SHORT = new RegExp(`^(?=.{63}$)(.+?)(?:-[bcdf4-9]{0,10})?${GENERATED}{5}$`);
+/** People mask or retype the suffix after a hash, with letters that Kubernetes would not use. */
+const RETYPED_SUFFIX = /(?<=-(?=[a-f]{0,9}\d)[0-9a-f]{6,10}-)[a-z0-9]{5}$/;
 
 /** A guess from the pod's name. DaemonSets and Jobs name their pods alike, but only a Job's pods finish. */
 export function inferOwner(name: string, status: string): Owner | null {
@@ -22,8 +24,9 @@ export function inferOwner(name: string, status: string): Owner | null {
     ['StatefulSet', OF_STATEFUL_SET],
     ['Deployment', CUT_SHORT],
   ];
+  const regular = name.replace(RETYPED_SUFFIX, 'xxxxx');
   for (const [kind, pattern] of guesses) {
-    const [, first, second] = pattern.exec(name) ?? [];
+    const [, first, second] = pattern.exec(regular) ?? [];
     const owner = first ?? second;
     if (owner)
       return ownerOf({
@@ -34,4 +37,16 @@ export function inferOwner(name: string, status: string): Owner | null {
       });
   }
   return null;
+}
+
+/** Returns what gives a dead pod to the Job that a pod named like it completed, unless a third still runs. */
+export function jobMatcher(pods: readonly Pod[]): (pod: Pod) => Pod {
+  const family = ({ namespace, owner }: Pod) => `${namespace}/${owner?.name}`;
+  const completed = pods.filter(({ owner, phase }) => owner?.kind === 'Job' && phase === 'Succeeded');
+  const jobs = new Map(completed.map((pod) => [family(pod), pod.owner]));
+  for (const pod of pods) if (pod.phase === 'Running') jobs.delete(family(pod));
+  return (pod) => {
+    const owner = pod.owner?.kind === 'DaemonSet' && pod.phase === 'Failed' && jobs.get(family(pod));
+    return owner ? { ...pod, owner } : pod;
+  };
 }

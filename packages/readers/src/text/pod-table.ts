@@ -3,17 +3,17 @@ import type { Collector } from '../collector.ts';
 import { EMPTY } from '../objects/json.ts';
 import { PLACEHOLDER_NAMESPACE } from '../objects/metadata.ts';
 import { SHAPE_FACTS } from '../objects/unknown.ts';
-import { inferOwner } from './infer-owner.ts';
+import { inferOwner, jobMatcher } from './infer-owner.ts';
 import { inferState } from './infer-state.ts';
 import { createdAt, labelsIn, NO_VALUE, nameIn, type Row, type Table, type TableKind } from './table-kind.ts';
 
-const READY = /^(\d{1,3})\/(\d{1,3})$/;
+export const READY_CELL = /^(\d{1,3})\/(\d{1,3})$/;
 const COLUMNS = ['NAME', 'READY', 'STATUS', 'RESTARTS', 'AGE'];
 const WIDE_COLUMNS = ['IP', 'NODE', 'NOMINATED-NODE', 'READINESS-GATES'];
 const UNKNOWN_SHAPE = shapeOf({ unknown: SHAPE_FACTS });
 
 function readyIndex(cells: readonly string[]): number {
-  return cells.slice(0, 3).findIndex((cell) => READY.test(cell));
+  return cells.slice(0, 3).findIndex((cell) => READY_CELL.test(cell));
 }
 
 function guessHeader(cells: readonly string[]): string[] | null {
@@ -31,7 +31,7 @@ function isRow(row: Row): boolean {
   return (
     nameIn(row) !== '' &&
     holds('NAMESPACE', /^[a-z0-9-]{1,63}$/) &&
-    holds('READY', READY) &&
+    holds('READY', READY_CELL) &&
     holds('STATUS', /^[A-Za-z]/) &&
     holds('RESTARTS', /^\d{1,9}$/)
   );
@@ -44,7 +44,7 @@ function readRow(row: Row, { whole, command }: Table, { options }: Collector): P
   const labels = labelsIn(row);
   const status = row.cell('STATUS') ?? '';
   const restarts = Number(row.cell('RESTARTS') ?? 0);
-  const [, ready, containers] = READY.exec(row.cell('READY') ?? '') ?? [];
+  const [, ready, containers] = READY_CELL.exec(row.cell('READY') ?? '') ?? [];
   const unknown: PodFact[] = ['owner', 'statusFields'];
   if (!whole) unknown.push('siblings');
   if (!node) unknown.push('node');
@@ -68,8 +68,18 @@ function readRow(row: Row, { whole, command }: Table, { options }: Collector): P
   });
 }
 
-function read(table: Table, into: Collector): void {
-  for (const row of table.rows) into.add(readRow(row, table, into), row.line, 'a table');
+/** A cluster always has some live pod, so a table of all namespaces with none was filtered by a command not shown. */
+function showsOnlyTheDead({ rows, command }: Table): boolean {
+  const isDead = (row: Row) =>
+    ['Failed', 'Succeeded'].includes(inferState(row.cell('STATUS') ?? '', 0).phase);
+  return !command && rows.every((row) => row.columns.includes('NAMESPACE') && isDead(row));
+}
+
+function read(given: Table, into: Collector): void {
+  const table = { ...given, whole: given.whole && !showsOnlyTheDead(given) };
+  const rows = table.rows.map((row) => ({ pod: readRow(row, table, into), line: row.line }));
+  const withJobOwner = jobMatcher(rows.map(({ pod }) => pod));
+  for (const { pod, line } of rows) into.add(withJobOwner(pod), line, 'a table');
   if (!table.whole) return;
   const namespace = table.command?.namespace ?? into.options.namespace ?? PLACEHOLDER_NAMESPACE;
   into.cover({ pod: table.rows[0]?.columns.includes('NAMESPACE') ? 'all' : [namespace] });

@@ -44,6 +44,8 @@ test.each([
     ['$ k get no | grep a', 'a Ready <none> 1d v1.30.0', 'And the pods:', HEADER, ROW],
   ],
   ['no header', false, [ROW]],
+  ['all namespaces and no live pod', false, [`NAMESPACE ${HEADER}`, `shop ${ROW}`]],
+  ['the command that printed just that', true, ['$ kubectl get po -A', `NAMESPACE ${HEADER}`, `shop ${ROW}`]],
   ['a grep that kept the header', false, ['PS C:\\> kubectl.exe get pods | grep -v Running', HEADER, ROW]],
   ['head', false, ['I ran `kubectl get pods|head -2` and got:', '```', HEADER, ROW]],
   ['a grep on the next line', false, ['$ kubectl get pods \\', '  | grep -v Running', HEADER, ROW]],
@@ -113,3 +115,29 @@ test.each([
   const owner = inferOwner(name, status);
   expect(owner && `${owner.kind} ${owner.name}`).toBe(expected);
 });
+
+test('a Markdown table reads as the plain one', () => {
+  const barred = (line) => `| ${line.replaceAll(' ', ' | ')} |`;
+  const { objects, coverage } = read(barred(HEADER), '|:--|---|---|---|--:|', barred(ROW), barred(NEXT_ROW));
+  const plain = read(HEADER, ROW, NEXT_ROW);
+  expect([objects, coverage]).toEqual([plain.objects, plain.coverage]);
+});
+
+test('a table that lost its line breaks is refused, not read as empty', () => {
+  expect(() => read(`${HEADER} ${ROW} ${NEXT_ROW}`)).toThrow('run together on one line');
+});
+
+test.each([
+  ['Job', []],
+  ['DaemonSet', ['setup-p9wzt 1/1 Running 0 1d']],
+])("a refused pod beside a completed one is a %s's, given %j", (kind, more) => {
+  const rows = ['setup-x2k7q 0/1 TaintToleration 0 2d', 'setup-h5r8n 0/1 Completed 0 1d', ...more];
+  expect(read(HEADER, ...rows).objects[0].owner.kind).toBe(kind);
+});
+
+test.each(['web-7d4f8b6c59', 'web-abc123'])(
+  'the pods of %s share an owner though a suffix was retyped',
+  (stem) => {
+    expect(inferOwner(`${stem}-abcde`, 'Evicted')).toEqual(inferOwner(`${stem}-x2k7q`, 'Running'));
+  },
+);

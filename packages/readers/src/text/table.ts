@@ -2,18 +2,28 @@ import type { Collector } from '../collector.ts';
 import { type Command, parseCommand } from './command.ts';
 import { type BlockReader, isFence, type Lines, wordsOf } from './lines.ts';
 import { NODE_TABLE, TAINT_TABLE } from './node-table.ts';
-import { POD_TABLE } from './pod-table.ts';
+import { POD_TABLE, READY_CELL } from './pod-table.ts';
 import type { Row, TableKind } from './table-kind.ts';
 
 const KINDS = [POD_TABLE, NODE_TABLE, TAINT_TABLE];
+const RUN_TOGETHER =
+  'the rows of this table have run together on one line. Copy it again from the terminal, with its line breaks.';
 const ELLIPSIS = /^[[(<]? ?(\.\.|…|snip|truncated|etc\b)/i;
+
+/** A row of a Markdown table, as kubectl would have printed it. */
+function withoutBars(content: string): string {
+  return content.startsWith('|') && content.endsWith('|') ? content.replaceAll('|', ' ').trim() : content;
+}
 
 /** Words that belong together are one cell: `3 (9d ago)` is cut to `3`. */
 function cellsOf(content: string): string[] {
-  return wordsOf(content).filter((word, index, words) => word !== 'ago)' && words[index + 1] !== 'ago)');
+  return wordsOf(withoutBars(content)).filter(
+    (word, index, words) => word !== 'ago)' && words[index + 1] !== 'ago)',
+  );
 }
 
-function headerOf(content: string): string[] | null {
+function headerOf(line: string): string[] | null {
+  const content = withoutBars(line);
   if (!/^(namespace\s{1,300})?name\s/i.test(content)) return null;
   const columns = wordsOf(content.toUpperCase().replace(/(NOMINATED|READINESS)\s{1,9}/g, '$1-'));
   const known = KINDS.some((kind) => kind.hasHeader(columns));
@@ -77,9 +87,10 @@ export const readTable: BlockReader = (lines, command, into) => {
     if (header) skipTable(lines, into);
     return header !== null;
   }
+  if (header?.some((column) => READY_CELL.test(column))) throw into.error(lines.number, RUN_TOGETHER);
   into.recognised = true;
   if (header) lines.advance();
-  if (header && /^[-= ]+$/.test(lines.content)) lines.advance();
+  if (header && /^[-=|: ]+$/.test(lines.content)) lines.advance();
   const { rows, intact } = readRows(lines, kind, header, into);
   const whole = intact && rows.length > 0 && isWhole(header !== null, command);
   kind.read({ rows, whole, command }, into);

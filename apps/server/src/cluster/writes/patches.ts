@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { WorkloadChange } from '@taintview/api';
 import { applyNodeEdit, editTolerations, type Labels, type Node, type NodeEdit } from '@taintview/matching';
-import { readTolerations, writeTaint, writeToleration } from '@taintview/readers';
+import { podSpecPath, readTolerations, writeTaint, writeToleration } from '@taintview/readers';
 import type { RawObject } from '../resources.ts';
 import type { Patch } from './guarded-patch.ts';
 
@@ -30,11 +30,6 @@ export function nodePatch(before: Node, edit: NodeEdit): Patch | null {
 interface PodSpec {
   readonly tolerations?: unknown;
   readonly nodeSelector?: Labels;
-}
-
-function podSpecPath(kind: string): readonly string[] {
-  if (kind === 'Pod') return ['spec'];
-  return [...(kind === 'CronJob' ? ['spec', 'jobTemplate'] : []), 'spec', 'template', 'spec'];
 }
 
 export function workloadPatch(raw: RawObject, change: WorkloadChange): Patch | null {

@@ -8,6 +8,11 @@ import { schedulerSays, supplyFix } from '../scheduler/message-finding.ts';
 import { PENDING_MEANING, PLACEMENT_PREVENTION, STILL_WAITS } from './no-node-finding.ts';
 
 const PATIENCE = 2 * MINUTE;
+const NOT_SHOWN = ['the input does not show why', 'describe the pod and paste the output'];
+const NOT_EXAMINED = [
+  'was not examined because so many apps are waiting',
+  'open the pod, or run "taintview why" on it',
+];
 
 export const isNew = (pod: Pod, now: number) => now - (pod.createdAt ?? 0) < PATIENCE;
 
@@ -18,7 +23,12 @@ const wasCreated = (pod: Pod) => pod.createdAt !== null || pod.unknown.length > 
 const explained = cachedBy((_: Context) => new Map<string, ReturnType<typeof schedulerSays>>());
 
 /** For pods that were not judged against the nodes: the scheduler's message is all there is to go by. */
-export function waitingFindings(group: PodGroup, waiting: readonly Pod[], context: Context): Finding[] {
+export function waitingFindings(
+  group: PodGroup,
+  waiting: readonly Pod[],
+  context: Context,
+  skipped = false,
+): Finding[] {
   const { cluster, platform, now } = context;
   const pods = waiting.filter((pod) => pod.schedulerMessage || (wasCreated(pod) && !isNew(pod, now)));
   const pod = pods.find(({ schedulerMessage }) => schedulerMessage) ?? pods[0];
@@ -36,8 +46,9 @@ export function waitingFindings(group: PodGroup, waiting: readonly Pod[], contex
   };
   const name = appName(pods.length === 1 && !group.workload ? pod : group);
   if (!pod.schedulerMessage) {
-    const summary = `${name} has not started (Pending), and the input does not show why.`;
-    const action = 'It is not running. Describe the pod and paste the output, to see why.';
+    const [why, next] = skipped && isComplete ? NOT_EXAMINED : NOT_SHOWN;
+    const summary = `${name} has not started (Pending), and ${why}.`;
+    const action = `It is not running. To see why, ${next}.`;
     return [findingOf('unschedulable', group.key, { ...common, severity: 'warning', summary, action })];
   }
   const { cause, advice, evidence } = getOrAdd(explained(context), pod.schedulerMessage, () =>

@@ -167,3 +167,13 @@ test('with very many waiting apps each is still reported, and any one can be jud
   expect(diagnose(cluster, { now: NOW }).flatMap((finding) => finding.pods)).toHaveLength(1000);
   expect(diagnoseGroup(cluster, cluster.groupOf(pods[999]), { now: NOW })[0].fixes[0].type).toBe('change');
 });
+
+test('apps past the limit of one diagnosis are said to be unexamined, and are judged when opened', () => {
+  const waiting = { phase: 'Pending', status: 'Pending', ready: false, createdAt: 1 };
+  const pods = Array.from({ length: 400 }, (_, n) => aPod(`app-${n}`, null, {}, waiting));
+  const cluster = new ClusterStore([aNode('a', [DB]), ...pods]);
+  const last = diagnose(cluster, { now: NOW }).at(-1);
+  expect(last.summary).toContain('was not examined');
+  const group = cluster.groupOf(pods.find(({ key }) => key === last.pods[0]));
+  expect(diagnoseGroup(cluster, group, { now: NOW })).toMatchObject([{ severity: 'problem' }]);
+});

@@ -59,7 +59,8 @@ export function unschedulableIn(
       budget.left -= judgement.obstacles.reduce((sum, { nodes }) => sum + nodes.length, 0);
     }
   }
-  if (deadEnds.length === 0) return waitingFindings(group, [...unclear, ...unjudged].flat(), context);
+  if (deadEnds.length === 0)
+    return waitingFindings(group, [...unclear, ...unjudged].flat(), context, unjudged.length > 0);
   return [
     ...deadEndFindings(deadEnds, unjudged.flat(), context),
     ...waitingFindings(group, unclear.flat(), context),

@@ -8,7 +8,7 @@ export * from './impact/impact.ts';
 export { MOST_NODES_COUNTED, movesElsewhere } from './impact/replacements.ts';
 export { unblockedPods } from './impact/unblocked.ts';
 export * from './model/builders.ts';
-export { labelMatcher, labelValue, selects } from './model/label-matching.ts';
+export { labelValue, selects } from './model/label-matching.ts';
 export type * from './model/node.ts';
 export * from './model/object.ts';
 export type * from './model/pod.ts';

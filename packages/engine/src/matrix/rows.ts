@@ -91,7 +91,7 @@ export function describeRow(
   view: { filter: MatrixFilter; cluster: Cluster; now: number },
 ): MatrixRow {
   const isHeading = typeof entry === 'string';
-  const pods = subject?.pods ?? [...view.cluster.podsIn(rowId(entry))];
+  const pods = subject?.pods ?? view.cluster.podsIn(rowId(entry));
   const troubled = pods.filter(needsAttention);
   const type = isHeading ? 'namespace' : isPod(entry) || entry.kind === 'Pod' ? 'pod' : 'workload';
   const shown = { namespace: undefined, workload: troubled[0], pod: pods[0] }[type];

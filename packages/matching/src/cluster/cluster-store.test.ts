@@ -74,6 +74,14 @@ describe('the store', () => {
     ]);
   });
 
+  it.each([
+    ['web-7d4f8b6c59', 'default/Deployment/web'],
+    ['web-frontend', 'default/ReplicaSet/web-frontend'],
+  ])('files a pod of the unseen ReplicaSet %s, with no labels, under %s', (name, key) => {
+    const pod = aPod('p', 'a', {}, { owner: owner('ReplicaSet', name) });
+    expect(new ClusterStore([pod]).groupOf(pod).key).toBe(key);
+  });
+
   it('does not count an equal object as a change', () => {
     const store = new ClusterStore([aPod('p', 'a')]);
     expect([store.put(aPod('p', 'a')), store.put(aPod('p', 'b'))]).toEqual([false, true]);

@@ -8,6 +8,7 @@ import {
 } from '../model/object.ts';
 import type { Pod } from '../model/pod.ts';
 import { sameValue } from '../model/same-value.ts';
+import type { LabelSelector } from '../model/selector.ts';
 import { compareText } from '../text/phrases.ts';
 import type { Cluster, EvictionTimer, NodeUsage, PodGroup } from './cluster.ts';
 import { GroupIndex } from './group-index.ts';
@@ -88,12 +89,12 @@ export class ClusterStore implements Cluster {
     return this.podIndex.byNode.get(nodeName);
   }
 
-  podsIn(namespace: string): Iterable<Pod> {
-    return this.podIndex.byNamespace.get(namespace);
+  podsIn(namespace: string, selector: LabelSelector | null = []): Pod[] {
+    return this.podIndex.byLabels.select(namespace, selector);
   }
 
   namespaceNames(): Iterable<string> {
-    return this.podIndex.byNamespace.sets.keys();
+    return this.podIndex.byLabels.namespaces.keys();
   }
 
   usageOf(nodeName: string): NodeUsage {

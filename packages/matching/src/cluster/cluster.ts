@@ -1,6 +1,7 @@
 import type { Node } from '../model/node.ts';
 import type { ObjectOf, ObjectType } from '../model/object.ts';
 import type { Pod } from '../model/pod.ts';
+import type { LabelSelector } from '../model/selector.ts';
 import type { Workload } from '../model/workload.ts';
 
 /** Pods under their top owner: a Deployment rather than its ReplicaSets. A pod with no owner is its own group. */
@@ -42,7 +43,8 @@ export interface Cluster {
   sortedNodes(): readonly Node[];
   /** Finished pods included. */
   podsOn(nodeName: string): Iterable<Pod>;
-  podsIn(namespace: string): Iterable<Pod>;
+  /** With no selector, all of them. */
+  podsIn(namespace: string, selector?: LabelSelector | null): Pod[];
   namespaceNames(): Iterable<string>;
   usageOf(nodeName: string): NodeUsage;
   /** Placed pods with required anti-affinity: those confined to one namespace, or with `''` those that reach further. */

@@ -21,6 +21,9 @@ function parentOf({ kind, owner, namespace }: Workload): Ref | null {
   return isStep ? { namespace, kind: owner.kind, name: owner.name } : null;
 }
 
+/** Kubernetes spells the hash with these letters only. A trimmed file may lack the label that confirms it. */
+const TEMPLATE_HASH = /-([bcdf4-9]{8,10})$/;
+
 function deploymentNamedBy({ namespace, name }: Ref): Ref {
   return { namespace, kind: 'Deployment', name: name.slice(0, name.lastIndexOf('-')) };
 }
@@ -105,7 +108,7 @@ export class GroupIndex {
     const known = this.workloads.get(workloadKey(direct));
     if (known) return parentOf(known) ?? direct;
     // With the ReplicaSet out of sight, the hash that a Deployment puts in its name and labels still tells.
-    const hash = pod.labels['pod-template-hash'];
+    const hash = pod.labels['pod-template-hash'] ?? TEMPLATE_HASH.exec(owner.name)?.[1];
     return owner.kind === 'ReplicaSet' && hash && owner.name.endsWith(`-${hash}`)
       ? deploymentNamedBy(direct)
       : direct;

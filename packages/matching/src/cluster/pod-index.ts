@@ -2,10 +2,11 @@ import type { Pod } from '../model/pod.ts';
 import { getOrAdd, NONE } from '../model/sharing.ts';
 import { isFinished } from '../model/states.ts';
 import type { Cluster, NodeUsage } from './cluster.ts';
+import { PodsByLabels } from './pods-by-labels.ts';
 
 /** Pods by one key. Given `inherited`, it starts as that index and copies a set only when it changes it. */
 class PodsByKey {
-  readonly sets = new Map<string, Set<Pod>>();
+  private readonly sets = new Map<string, Set<Pod>>();
   private readonly keyOf: (pod: Pod) => string | null;
   private readonly inherited: ((key: string) => Iterable<Pod>) | undefined;
 
@@ -46,7 +47,7 @@ const UNUSED: NodeUsage = { pods: 0, requests: new Map() };
 /** The look-ups that the scheduler's rules need. Given a base, it holds only the difference from it. */
 export class PodIndex {
   readonly byNode: PodsByKey;
-  readonly byNamespace: PodsByKey;
+  readonly byLabels: PodsByLabels;
   readonly repelling: PodsByKey;
   private readonly usage = new Map<string, Usage>();
   private readonly base: Cluster | undefined;
@@ -54,13 +55,13 @@ export class PodIndex {
   constructor(base?: Cluster) {
     this.base = base;
     this.byNode = new PodsByKey((pod) => pod.nodeName, base?.podsOn.bind(base));
-    this.byNamespace = new PodsByKey((pod) => pod.namespace, base?.podsIn.bind(base));
+    this.byLabels = new PodsByLabels(base);
     this.repelling = new PodsByKey(repellingScope, base?.repellingPods.bind(base));
   }
 
   change(pod: Pod, action: 'add' | 'delete'): void {
     this.byNode.change(pod, action);
-    this.byNamespace.change(pod, action);
+    this.byLabels.change(pod, action);
     this.repelling.change(pod, action);
     if (pod.nodeName !== null && !isFinished(pod)) this.count(pod.nodeName, pod, action === 'add' ? 1 : -1);
   }

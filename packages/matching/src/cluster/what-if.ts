@@ -34,7 +34,7 @@ export function whatIf(
     },
     sortedNodes: () => sorted,
     podsOn: (nodeName) => index.byNode.get(nodeName),
-    podsIn: (namespace) => index.byNamespace.get(namespace),
+    podsIn: (namespace, selector = []) => index.byLabels.select(namespace, selector),
     repellingPods: (scope) => index.repelling.get(scope),
     usageOf: (nodeName) => index.usageOf(nodeName),
     addPod: (pod) => index.change(pod, 'add'),

@@ -1,5 +1,5 @@
 import type { Cluster } from '../cluster/cluster.ts';
-import { labelMatcher, labelValue, selects } from '../model/label-matching.ts';
+import { labelValue, selects } from '../model/label-matching.ts';
 import type { Node } from '../model/node.ts';
 import type { Pod } from '../model/pod.ts';
 import type { PodAffinityTerm, Shape } from '../model/shape.ts';
@@ -43,17 +43,16 @@ function coversNamespace(term: PodAffinityTerm, own: string, namespace: string, 
 }
 
 function podsMatchingAll(terms: readonly PodAffinityTerm[], candidate: Candidate, cluster: Cluster): Pod[] {
-  const matches = labelMatcher(
-    terms.some((term) => !term.selector) ? null : terms.flatMap((term) => term.selector ?? []),
-  );
-  const found: Pod[] = [];
-  for (const namespace of cluster.namespaceNames()) {
-    if (!terms.every((term) => coversNamespace(term, candidate.namespace, namespace, cluster))) continue;
-    for (const pod of cluster.podsIn(namespace)) {
-      if (matches(pod.labels) && isNeighbour(pod, candidate)) found.push(pod);
-    }
-  }
-  return found;
+  const selector = terms.some((term) => !term.selector) ? null : terms.flatMap((term) => term.selector ?? []);
+  const namespaces = terms.some((term) => term.namespaceSelector)
+    ? cluster.namespaceNames()
+    : new Set([candidate.namespace, ...terms.flatMap((term) => term.namespaces)]);
+  return [...namespaces]
+    .filter((namespace) =>
+      terms.every((term) => coversNamespace(term, candidate.namespace, namespace, cluster)),
+    )
+    .flatMap((namespace) => cluster.podsIn(namespace, selector))
+    .filter((pod) => isNeighbour(pod, candidate));
 }
 
 function aimsAt(

@@ -1,5 +1,5 @@
 import type { Cluster } from '../cluster/cluster.ts';
-import { labelMatcher, labelValue, requirementsFrom, selects } from '../model/label-matching.ts';
+import { labelValue, requirementsFrom, selects } from '../model/label-matching.ts';
 import type { Node } from '../model/node.ts';
 import type { LabelSelector } from '../model/selector.ts';
 import type { SpreadConstraint } from '../model/shape.ts';
@@ -57,9 +57,8 @@ function podsByDomain(
   const counts = new Map<string, number>();
   // From 1.27 an empty selector counts no pods, although it still matches the pod itself.
   if (selector?.length === 0 && isAtLeast(cluster.version, 27)) return counts;
-  const matches = labelMatcher(selector);
-  for (const pod of cluster.podsIn(candidate.namespace)) {
-    if (!matches(pod.labels) || pod.deletedAt !== null || !isNeighbour(pod, candidate)) continue;
+  for (const pod of cluster.podsIn(candidate.namespace, selector)) {
+    if (pod.deletedAt !== null || !isNeighbour(pod, candidate)) continue;
     const domain = domains.byNode.get(pod.nodeName ?? '');
     if (domain !== undefined) counts.set(domain, (counts.get(domain) ?? 0) + 1);
   }

@@ -40,17 +40,6 @@ export function selects(selector: LabelSelector | null, labels: Labels): boolean
   return true;
 }
 
-/** `selects` for a scan of many pods. Replicas sit side by side and share their labels, so the last answer is kept. */
-export function labelMatcher(selector: LabelSelector | null): (labels: Labels) => boolean {
-  let lastLabels: Labels | undefined;
-  let lastAnswer = false;
-  return (labels) => {
-    if (labels !== lastLabels) lastAnswer = selects(selector, labels);
-    lastLabels = labels;
-    return lastAnswer;
-  };
-}
-
 /** Requirements on the values that `labels` has for `keys`, as `matchLabelKeys` adds them. */
 export function requirementsFrom(
   labels: Labels,

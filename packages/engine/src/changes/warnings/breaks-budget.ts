@@ -1,12 +1,4 @@
-import {
-  type Budget,
-  type Cluster,
-  groupBy,
-  isActive,
-  labelMatcher,
-  type Pod,
-  plural,
-} from '@taintview/matching';
+import { type Budget, type Cluster, groupBy, isActive, type Pod, plural } from '@taintview/matching';
 import { type WarningRule, warnAbout } from './warning.ts';
 
 const isHealthy = (pod: Pod): boolean => pod.ready && isActive(pod);
@@ -31,12 +23,12 @@ function disruptionsAllowed(budget: Budget, covered: readonly Pod[], cluster: Cl
 }
 
 export const breaksBudget: WarningRule = ({ cluster, victims }) => {
-  const byNamespace = groupBy(victims.filter(isHealthy), (pod) => pod.namespace);
+  const going = new Set(victims.filter(isHealthy));
+  const namespaces = new Set(victims.map(({ namespace }) => namespace));
   return [...cluster.objects('budget').values()].flatMap((budget) => {
-    const matches = labelMatcher(budget.selector);
-    const hit = byNamespace.get(budget.namespace)?.filter((pod) => matches(pod.labels)) ?? [];
+    const covered = namespaces.has(budget.namespace) ? cluster.podsIn(budget.namespace, budget.selector) : [];
+    const hit = covered.filter((pod) => going.has(pod));
     if (hit.length === 0) return [];
-    const covered = [...cluster.podsIn(budget.namespace)].filter((pod) => matches(pod.labels));
     const allowed = disruptionsAllowed(budget, covered, cluster);
     return warnAbout(
       'breaks-budget',

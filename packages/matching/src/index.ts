@@ -3,6 +3,7 @@ export { ClusterStore } from './cluster/cluster-store.ts';
 export { hasPerNodeValue, type Pool, poolsAddressedBy, poolsOf, taintIdentity } from './cluster/pools.ts';
 export { deadlineOf } from './cluster/timers.ts';
 export { type HypotheticalCluster, whatIf } from './cluster/what-if.ts';
+export { selectsNode } from './filters/node-affinity.ts';
 export type { Eviction, NodeBeforeAndAfter } from './impact/evictions.ts';
 export * from './impact/impact.ts';
 export { MOST_NODES_COUNTED, movesElsewhere } from './impact/replacements.ts';

@@ -12,6 +12,8 @@ export const DEFAULT_TIMINGS = {
   watchGrace: 3_000,
   /** For a resumed watch to deliver what was missed, or to say that it cannot. */
   catchUp: 300,
+  /** Between batches of a busy watch. Answers that are cached by revision then serve many browsers. */
+  batch: 150,
   /** A routine relist that ends within this time is not reported as stale. */
   quietRelist: 1_000,
   firstRetry: 250,

@@ -12,6 +12,7 @@ import {
   placementOf,
   type Shape,
   type ShapeEdit,
+  selectsNode,
   taintIdentity,
   worseOf,
 } from '@taintview/matching';
@@ -34,7 +35,12 @@ function samplesOf(column: Column, nodeAt: (node: Node) => Node = (node) => node
 }
 
 const samplesNow = cachedBy((column: Column) => samplesOf(column));
-const namesOf = cachedBy((column: Column) => new Set(column.nodes.map(({ name }) => name)));
+const namesOf = cachedBy((nodes: readonly Node[]) => new Set(nodes.map(({ name }) => name)));
+
+/** A selector that rules out a whole pool is the usual reason for a hatch, and the costliest to find. */
+const selectorReach = cachedBy((nodes: readonly Node[]) =>
+  cachedBy((shape: Shape) => ({ any: nodes.some((node) => selectsNode(shape, node)) })),
+);
 
 function worstOf(shapes: readonly Shape[], samples: readonly Tainted[]): Judgement {
   return shapes.flatMap((shape) => samples.map((sample) => judgeShape(shape, sample))).reduce(worseOf);
@@ -45,7 +51,7 @@ export function judgeColumn(shapes: readonly Shape[], column: Column): Judgement
 }
 
 export function podsInColumn(pods: readonly Pod[], column: Column): Pod[] {
-  const names = namesOf(column);
+  const names = namesOf(column.nodes);
   return pods.filter((pod) => pod.nodeName !== null && names.has(pod.nodeName) && !isFinished(pod));
 }
 
@@ -57,17 +63,17 @@ export function cellsOfRow(
 ): MatrixCell[] {
   const edited = (shape: Shape): Shape => (edit ? editShape(shape, edit) : shape);
   const shapes = subject.shapes.map(edited);
-  const { fits } = placementOf(
-    { ...subject.candidate, shape: edited(subject.candidate.shape) },
-    worlds.after,
-  );
+  const shape = edited(subject.candidate.shape);
+  const { fits } = placementOf({ ...subject.candidate, shape }, worlds.after);
+  const fitsAny = ({ type, nodes }: Column): boolean =>
+    (type !== 'pool' || selectorReach(nodes)(shape).any) && nodes.some(fits);
   const nodeBefore = (node: Node): Node => worlds.before.nodes.get(node.name) ?? node;
 
   return columns.map((column) => {
     const judgement = judgeColumn(shapes, column);
     const podsHere = podsInColumn(subject.pods, column).length;
     const taintsAllow = judgement.verdict !== null && !keepsOut(judgement.verdict);
-    const hatched = taintsAllow && podsHere === 0 && column.type !== 'taint' && !column.nodes.some(fits);
+    const hatched = taintsAllow && podsHere === 0 && column.type !== 'taint' && !fitsAny(column);
     const cell = { ...judgement, hatched, podsHere };
     if (worlds.before === worlds.after) return cell;
     const before = worstOf(subject.shapes, samplesOf(column, nodeBefore)).verdict;

@@ -73,11 +73,15 @@ function layOutTaints(text: string, { before, after }: Comparison): Column[] {
 }
 
 /** A previewed change splits a pool, so that each column has one verdict before and one after. */
-function splitPools(shows: (node: Node) => boolean, { before, after }: Comparison): Nodes[] {
+function splitPools(shows: ((node: Node) => boolean) | null, { before, after }: Comparison): Nodes[] {
+  // The pools' own lists outlive a request, and so does what is cached about them.
+  if (before === after && !shows) return poolsOf(before).map(({ nodes }) => nodes);
   const keyAfter = (node: Node): string => node.taints.map(taintIdentity).sort().join();
   return poolsOf(before).flatMap((pool): Nodes[] => {
-    const nodes = pool.nodes.map((node) => after.nodes.get(node.name) ?? node).filter(shows);
-    return [...groupBy(nodes, (node) => before !== after && keyAfter(node)).values()];
+    const nodes = pool.nodes.map((node) => after.nodes.get(node.name) ?? node);
+    return [
+      ...groupBy(shows ? nodes.filter(shows) : nodes, (node) => before !== after && keyAfter(node)).values(),
+    ];
   });
 }
 
@@ -90,8 +94,11 @@ export function layOutColumns(
   if (filter.mode === 'taints') return { columns: layOutTaints(text, worlds), folded: false };
   const isTainted = (node: Node): boolean =>
     node.taints.length > 0 || (worlds.before.nodes.get(node.name)?.taints.length ?? 0) > 0;
-  const shows = (node: Node): boolean => (!filter.taintedOnly || isTainted(node)) && nodeMatches(text, node);
-  const shown = worlds.after.sortedNodes().filter(shows);
+  const shows =
+    filter.taintedOnly || text
+      ? (node: Node) => (!filter.taintedOnly || isTainted(node)) && nodeMatches(text, node)
+      : null;
+  const shown = shows ? worlds.after.sortedNodes().filter(shows) : worlds.after.sortedNodes();
   if (shown.length <= MOST_UNFOLDED) return { columns: shown.map((node) => nodeColumn(node)), folded: false };
 
   const columns = splitPools(shows, worlds).flatMap((nodes): Column[] => {

@@ -1,6 +1,8 @@
 import { labelValue, meetsRequirement, selects } from '../model/label-matching.ts';
 import type { Node } from '../model/node.ts';
 import type { NodeSelectorTerm } from '../model/selector.ts';
+import type { Shape } from '../model/shape.ts';
+import { cachedBy } from '../model/sharing.ts';
 import type { Candidate } from '../placement/candidate.ts';
 import { listSome } from '../text/phrases.ts';
 import { formatRequirement } from '../text/selector-syntax.ts';
@@ -61,6 +63,13 @@ function hasFatalTerm(terms: readonly NodeSelectorTerm[]): boolean {
     ({ fields }) => new Set(fields.flatMap(({ operator, values }) => (operator === 'In' ? values : []))).size,
   );
   return (nameCounts.find((count) => count !== 1) ?? 0) > 1;
+}
+
+const checksOfShape = cachedBy((shape: Shape) => nodeAffinityChecks({ shape, affinityNode: null }));
+
+/** Whether the shape's nodeSelector and node affinity leave this node open. */
+export function selectsNode(shape: Shape, node: Node): boolean {
+  return node.unknown.includes('labels') || checksOfShape(shape).every((check) => check.passes(node));
 }
 
 export const nodeAffinity: Filter = {

@@ -7,6 +7,12 @@ const previewOf = (objects, change) =>
   aService([aNode('a'), aNode('b'), ...objects]).service.preview({ nodes: ['a'], taints: [], ...change });
 
 describe('a preview', () => {
+  it('says what is missing when a workload is known only by its pods', async () => {
+    const [, ...pods] = aWorkload('StatefulSet', 'db', ['a']);
+    const workloads = [{ kind: 'StatefulSet', namespace: 'default', name: 'db', nodeSelector: { k: 'v' } }];
+    await expect(async () => previewOf(pods, { nodes: [], workloads })).rejects.toThrow(/Only the pods of/);
+  });
+
   it('lists who goes now and who later, and where replacements could go', async () => {
     const preview = await previewOf(
       [

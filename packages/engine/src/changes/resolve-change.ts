@@ -53,6 +53,8 @@ export function shapeToEdit({ kind, namespace, name }: WorkloadChange, cluster: 
     kind === 'Pod'
       ? cluster.pods.get(`${namespace}/${name}`)?.shape
       : cluster.objects('workload').get(key)?.template.shape;
+  if (!shape && cluster.group(key))
+    throw badRequest(`Only the pods of "${key}" are in view. To change it, the ${kind} itself is needed too`);
   if (!shape)
     throw notFound(`workload "${key}"`, cluster.knows(kind === 'Pod' ? 'pod' : 'workload', namespace));
   return shape;

@@ -72,7 +72,7 @@ export function previewWorkload(change: WorkloadChange, after: Cluster): Workloa
     'loses-agent',
     lost,
     (names) =>
-      `With this change, the per-node agent (DaemonSet) ${name} no longer fits the nodes of ${names}. No other node can do its job for these.`,
+      `With this change, the per-node agent (DaemonSet) ${name} no longer fits the nodes of ${names}. Its copies on other nodes cannot stand in.`,
   );
   if (nodes.length === 0)
     warnings.push({ code: 'nowhere-to-go', message: `With this change, ${name} fits no node.`, pods: [] });

@@ -14,7 +14,7 @@ export const losesAgent: WarningRule = ({ cluster, victims }) => {
       'loses-agent',
       agents,
       () =>
-        `This removes the per-node agent (DaemonSet) ${ownersOf(agents, cluster)}. No other node can do its job for these.`,
+        `This removes the per-node agent (DaemonSet) ${ownersOf(agents, cluster)}. Its copies on other nodes cannot stand in.`,
     ),
     ...warnAbout(
       'loses-agent',

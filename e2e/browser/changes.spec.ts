@@ -73,7 +73,7 @@ test('nodes chosen by label are dedicated to a workload, which moves there', asy
   await page.getByRole('button', { name: 'Dedicate nodes' }).click();
   await ui.panel.getByLabel('By label').check();
   await ui.panel.getByLabel('Label selector').fill('pool in (gpu, tpu)');
-  await ui.button('Use 1 node').click();
+  await expect(ui.section('Nodes')).toContainText('1 chosen');
   await ui.panel.getByLabel('Purpose').fill('ml');
   await ui.panel.getByRole('checkbox', { name: /trainer/ }).check();
   await expectAccessible(page);
@@ -166,7 +166,10 @@ test('a pod that arrives after the preview stops the change, and the new preview
   await expect(ui.panel.getByLabel(/to confirm/)).toBeEmpty();
   expect(await taintsOf(plane, 'node01')).toEqual([]);
 
-  await ui.apply('node01');
+  await ui.panel.getByLabel(/to confirm/).fill('node01');
+  await ui.button('Apply').click();
+  await expect(ui.section('Pods on a timer')).toContainText(/default\/patient Evicted in about (9|10) min/);
+  await ui.button('Done').click();
   await expectPlaces(plane, { latecomer: 'gone', patient: 'node01' });
   await ui.rowHeader('patient').click();
   await expect(ui.panel).toContainText(/It will be evicted in about (9|10) min.*This is an estimate/);

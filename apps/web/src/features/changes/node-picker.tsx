@@ -1,7 +1,8 @@
-import { listSome, plural } from '@taintview/matching';
-import { useState } from 'react';
+import { listSome } from '@taintview/matching';
+import { useEffect, useState } from 'react';
 import { useRoute } from '../../api/use-route.ts';
 import { formatNumber } from '../../lib/format.ts';
+import { reveal } from '../../lib/reveal.ts';
 import { useDebounced } from '../../lib/use-debounced.ts';
 import { Button } from '../../ui/button.tsx';
 import { Segmented, TextField } from '../../ui/fields.tsx';
@@ -59,32 +60,23 @@ function ByName({ nodes, onChange }: PickerProps) {
   );
 }
 
+/** The choice follows the selector, so the two can never disagree. */
 function ByLabel({ onChange }: PickerProps) {
   const [text, setText] = useState('');
   const selector = useDebounced(text.trim());
   const { data, error } = useRoute('nodes', { selector }, { enabled: selector !== '' });
-  const matching = (selector === text.trim() && data?.nodes) || [];
-  const found = matching.length > 0 ? `Matches ${listSome(matching)}.` : 'No node has these labels.';
+  const matching = selector && selector === text.trim() ? data?.nodes : undefined;
+  useEffect(() => onChange(matching ?? []), [matching, onChange]);
   return (
-    <div className="flex items-start gap-2">
-      <TextField
-        label="Label selector"
-        placeholder="pool=gpu, zone in (a, b)"
-        className="flex-1"
-        value={text}
-        error={error?.message}
-        hint={data ? found : 'As for kubectl get nodes -l'}
-        onChange={({ target }) => setText(target.value)}
-        onKeyDown={(event) => {
-          if (event.key !== 'Enter') return;
-          event.preventDefault();
-          onChange(matching);
-        }}
-      />
-      <Button className="mt-5" disabled={matching.length === 0} onClick={() => onChange(matching)}>
-        Use {plural(matching.length, 'node')}
-      </Button>
-    </div>
+    <TextField
+      label="Label selector"
+      placeholder="pool=gpu, zone in (a, b)"
+      value={text}
+      error={error?.message}
+      hint={matching?.length === 0 ? 'No node has these labels.' : 'As for kubectl get nodes -l'}
+      onChange={({ target }) => setText(target.value)}
+      onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}
+    />
   );
 }
 
@@ -111,7 +103,7 @@ export function NodePicker({ error, ...props }: PickerProps & { error: string | 
         <p className="wrap-anywhere">
           {way && 'Chosen: '}
           {listSome(nodes)}{' '}
-          {way && (
+          {way === 'name' && (
             <Button variant="ghost" size="xs" className="ml-1" onClick={() => onChange([])}>
               Clear
             </Button>
@@ -119,7 +111,7 @@ export function NodePicker({ error, ...props }: PickerProps & { error: string | 
         </p>
       )}
       {error && (
-        <p role="alert" className="text-bad text-xs">
+        <p ref={reveal} role="alert" className="scroll-mt-64 text-bad text-xs">
           {error}
         </p>
       )}

@@ -92,9 +92,9 @@ export function PreviewBody({ preview }: { preview: Preview }) {
     <>
       {warnings.length > 0 && (
         <section aria-label="Warnings" className="space-y-2">
-          {warnings.map(({ code, message }) => (
-            <Notice key={code + message} tone="warn" title={WARNING_TITLES[code]}>
-              {message}
+          {[...new Set(warnings.map(({ code }) => code))].map((code) => (
+            <Notice key={code} tone="warn" title={WARNING_TITLES[code]}>
+              {warnings.map((one) => one.code === code && <p key={one.message}>{one.message}</p>)}
             </Notice>
           ))}
         </section>

@@ -15,8 +15,7 @@ export function PreviewPanel({ proposal }: { proposal: Proposal }) {
   const { data: preview, error, dataUpdatedAt, refetch } = plan.preview;
   const title = proposal.title ?? titleOf(proposal.change);
 
-  if (plan.apply.data)
-    return <ResultPanel title={title} result={plan.apply.data} commands={preview?.commands ?? []} />;
+  if (plan.apply.data) return <ResultPanel title={title} result={plan.apply.data} preview={preview} />;
 
   return (
     <SidePanel

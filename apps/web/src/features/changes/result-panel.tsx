@@ -7,6 +7,7 @@ import { Button } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Section } from '../../ui/section.tsx';
 import { SidePanel } from '../../ui/side-panel.tsx';
+import { Countdowns } from './countdowns.tsx';
 import { type Outcome, outcomesOf, permissionsFor } from './describe-change.ts';
 import { OutcomeList } from './outcome-list.tsx';
 import { Commands } from './preview-body.tsx';
@@ -37,10 +38,10 @@ function Summary({ outcomes }: { outcomes: readonly Outcome[] }) {
 interface ResultPanelProps {
   title: string;
   result: ApplyResult;
-  commands: Preview['commands'];
+  preview: Preview | undefined;
 }
 
-export function ResultPanel({ title, result, commands }: ResultPanelProps) {
+export function ResultPanel({ title, result, preview }: ResultPanelProps) {
   const { close, propose } = useChangeFlow();
   const outcomes = outcomesOf(result);
   const { undo } = result;
@@ -63,10 +64,11 @@ export function ResultPanel({ title, result, commands }: ResultPanelProps) {
   return (
     <SidePanel kind="Result" title={title} footer={footer} onClose={close}>
       <Summary outcomes={outcomes} />
+      {result.ok && preview && <Countdowns evicted={preview.evicted} />}
       <Section title="One by one">
         <OutcomeList outcomes={outcomes} />
       </Section>
-      <Commands commands={commands} />
+      {preview && <Commands commands={preview.commands} />}
     </SidePanel>
   );
 }

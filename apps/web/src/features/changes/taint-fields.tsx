@@ -27,6 +27,10 @@ export function TaintFields({ entry, label, submitted, autoFocus, onChange, onDr
   const problem = (submitted || (entry.key && problemOf(settled))) && problemOf(entry);
   const errorIn = (field: string) => (problem && problem.field === field ? problem.message : null);
 
+  // The key is taken apart only on leaving it, but an effect typed there already counts.
+  const typed = expandEntry(entry);
+  const typedEffect = typeof typed === 'string' ? null : typed[0]?.effect;
+
   function spread(key: string): boolean {
     const entries = expandEntry({ ...entry, key });
     if (typeof entries === 'string') return false;
@@ -87,7 +91,7 @@ export function TaintFields({ entry, label, submitted, autoFocus, onChange, onDr
         )}
       </div>
       <KeySuggestions entry={entry} onPick={onChange} />
-      {adds && <EffectChoice value={entry.effect} onChange={(effect) => set({ effect })} />}
+      {adds && <EffectChoice value={typedEffect ?? entry.effect} onChange={(effect) => set({ effect })} />}
     </fieldset>
   );
 }

@@ -42,7 +42,7 @@ export function Legend() {
         label="Other rule says no"
         meaning="The taints allow it, but a selector, a volume, a port or a lack of room does not. Open the cell to see which."
       >
-        <span className="hatch size-5 rounded bg-good-faint" />
+        <span className="hatch size-5 rounded bg-subtle" />
       </Entry>
       <Entry label="Runs here" meaning="How many of the row’s pods are on this node now.">
         <RunsHere />

@@ -1,7 +1,7 @@
 import type { MatrixCell as Cell } from '@taintview/api';
 import { plural } from '@taintview/matching';
 import clsx from 'clsx';
-import { ArrowRight } from 'lucide-react';
+import { ArrowRight, X } from 'lucide-react';
 import { memo } from 'react';
 import { formatDuration, formatNumber } from '../../lib/format.ts';
 import { lookOf } from '../../ui/verdict.tsx';
@@ -34,27 +34,27 @@ const WIDE = 240;
 function wordsOf({ verdict, evictAfterSeconds, hatched, before, podsHere }: Cell, width: number): string {
   const { label } = lookOf(verdict);
   if (width >= 340 && hatched) return `${label}, but another rule keeps it out`;
-  // A bare tick would read as "will run".
-  if (hatched && before === undefined) return 'Other rule';
   // Most cells are open. Leaving them wordless lets the others stand out.
-  if (verdict === 'open' && before === undefined && width < WIDE) return '';
-  const words =
-    verdict === 'temporary' && evictAfterSeconds !== null ? formatDuration(evictAfterSeconds) : label;
+  if (verdict === 'open' && !hatched && before === undefined && width < WIDE) return '';
+  const timed = verdict === 'temporary' && evictAfterSeconds !== null && formatDuration(evictAfterSeconds);
+  const words = hatched ? 'Other rule' : timed || label;
   const taken = 40 + (before === undefined ? 0 : 34) + (podsHere > 0 ? 36 : 0);
   return taken + words.length * LETTER_WIDTH <= width ? words : '';
 }
 
 /** What is drawn inside a cell. The cell's own label says the same in words. */
 export const CellFace = memo(function CellFace({ cell, width }: { cell: Cell; width: number }) {
-  const { icon: Icon, colors, quiet = colors } = lookOf(cell.verdict);
+  const { icon, colors, quiet = colors } = lookOf(cell.verdict);
+  // A green tick would read as "will run".
+  const Icon = cell.hatched ? X : icon;
   const Before = cell.before !== undefined && lookOf(cell.before).icon;
+  const fill = Before || cell.podsHere > 0 ? colors : quiet;
   const words = wordsOf(cell, width);
   return (
     <span
       className={clsx(
         'flex h-full items-center gap-1.5 rounded-[5px] px-2 text-xs',
-        Before || cell.podsHere > 0 ? colors : quiet,
-        cell.hatched && 'hatch',
+        cell.hatched ? 'hatch bg-subtle text-muted' : fill,
         Before && 'inset-ring-[1.5px] inset-ring-current',
       )}
     >

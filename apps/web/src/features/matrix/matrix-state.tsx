@@ -1,20 +1,38 @@
 import type { MatrixWindow } from '@taintview/api';
 import type { UseQueryResult } from '@tanstack/react-query';
-import { Boxes, SearchX } from 'lucide-react';
+import { Link } from '@tanstack/react-router';
+import { Boxes, CloudOff, SearchX } from 'lucide-react';
 import { hasStatus } from '../../api/transport.ts';
 import { useCluster } from '../../api/use-cluster.ts';
 import { useChangeFlow } from '../../state/change-flow.tsx';
 import { useSetView, useView } from '../../state/use-view.ts';
-import { NO_FILTERS } from '../../state/view.ts';
-import { Button } from '../../ui/button.tsx';
+import { keepSource, NO_FILTERS } from '../../state/view.ts';
+import { Button, buttonClass } from '../../ui/button.tsx';
 import { EmptyState, ErrorNotice, Loading } from '../../ui/states.tsx';
 import { isFiltered } from './filter.ts';
+
+function NotConnected() {
+  return (
+    <EmptyState
+      icon={CloudOff}
+      title="Nothing to show until the cluster answers"
+      action={
+        <Link to="/import" search={keepSource} className={buttonClass()}>
+          Paste kubectl’s output
+        </Link>
+      }
+    >
+      Taintview keeps trying. If kubectl works on another machine, its output gives the same answers.
+    </EmptyState>
+  );
+}
 
 function NoRows() {
   const view = useView();
   const setView = useSetView();
   const cluster = useCluster();
-  if (!cluster?.ready) return <Loading>Waiting for the pods…</Loading>;
+  if (!cluster?.ready)
+    return cluster?.connectionProblem ? <NotConnected /> : <Loading>Waiting for the pods…</Loading>;
   if (isFiltered(view)) {
     return (
       <EmptyState

@@ -6,19 +6,20 @@ interface SectionProps {
   /** The Kubernetes term, or a count. */
   aside?: ReactNode;
   action?: ReactNode;
+  /** The default suits a panel or card. A part of a page is an h2. */
+  heading?: 'h2' | 'h3';
   children: ReactNode;
 }
 
-/** A titled part of a panel or card. */
-export function Section({ title, aside, action, children }: SectionProps) {
+export function Section({ title, aside, action, heading: Heading = 'h3', children }: SectionProps) {
   const id = useId();
   return (
     <section aria-labelledby={id} className="space-y-2">
-      <div className="flex items-center gap-2">
-        <h3 id={id} className="font-semibold">
+      <div className="flex flex-wrap items-center gap-x-2">
+        <Heading id={id} className="font-semibold">
           {title}
-        </h3>
-        <span className="flex-1 text-muted text-xs">{aside}</span>
+        </Heading>
+        <span className="grow text-muted text-xs">{aside}</span>
         {action}
       </div>
       {children}
@@ -26,7 +27,7 @@ export function Section({ title, aside, action, children }: SectionProps) {
   );
 }
 
-export function Disclosure({ title, aside, children }: Omit<SectionProps, 'action'>) {
+export function Disclosure({ title, aside, children }: Omit<SectionProps, 'action' | 'heading'>) {
   return (
     <details className="[&[open]>summary>svg]:rotate-90">
       <summary className="flex min-h-6 list-none items-center gap-1.5 rounded-sm font-medium [&::-webkit-details-marker]:hidden">

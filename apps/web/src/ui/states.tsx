@@ -6,6 +6,7 @@ import { hasStatus } from '../api/transport.ts';
 import { Button } from './button.tsx';
 import { Command } from './copy.tsx';
 import { Notice } from './notice.tsx';
+import { Section } from './section.tsx';
 
 export function Loading({ children = 'Loading…' }: { children?: ReactNode }) {
   return (
@@ -80,5 +81,16 @@ export function GapList({ gaps }: { gaps: readonly Gap[] }) {
         </li>
       ))}
     </ul>
+  );
+}
+
+export function GapSection({ gaps }: { gaps: readonly Gap[] }) {
+  if (gaps.length === 0) return null;
+  return (
+    <Section heading="h2" title="What is missing" aside="Whatever depends on it is shown as unknown">
+      <div className="card wrap-anywhere p-3">
+        <GapList gaps={gaps} />
+      </div>
+    </Section>
   );
 }

@@ -5,8 +5,8 @@ import { useTransport } from '../../api/transport.ts';
 import { useCluster } from '../../api/use-cluster.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { Page } from '../../ui/page.tsx';
-import { GapSection, PageSection } from '../../ui/page-section.tsx';
-import { ErrorNotice, Loading } from '../../ui/states.tsx';
+import { Section } from '../../ui/section.tsx';
+import { ErrorNotice, GapSection, Loading } from '../../ui/states.tsx';
 import { CheckForm } from './check-form.tsx';
 import { CheckedWorkloads } from './checked-workloads.tsx';
 import { isEmpty, type Manifests, manifestStore, requestOf } from './manifests.ts';
@@ -41,11 +41,15 @@ function Result({
           {cluster && basisOf(cluster)} Nothing was deployed.
         </Notice>
       )}
-      {findings.length > 0 && <PageSection title="What to look at">{renderFindings(findings)}</PageSection>}
+      {findings.length > 0 && (
+        <Section heading="h2" title="What to look at">
+          {renderFindings(findings)}
+        </Section>
+      )}
       {workloads.length > 0 && (
-        <PageSection title="Where each could run">
+        <Section heading="h2" title="Where each could run">
           <CheckedWorkloads workloads={workloads} />
-        </PageSection>
+        </Section>
       )}
       <GapSection gaps={gaps} />
     </>

@@ -41,7 +41,8 @@ export function ClusterFacts() {
   if (!cluster) return null;
   const { platform, version, nodeCount, podCount, ready } = cluster;
   const release = [platform.id !== 'generic' && platform.name, version && `Kubernetes ${version}`];
-  const size = ready ? [plural(nodeCount, 'node'), plural(podCount, 'pod')] : [];
+  // A pod table names no nodes, which does not mean that the cluster has none.
+  const size = ready ? [nodeCount > 0 && plural(nodeCount, 'node'), plural(podCount, 'pod')] : [];
   return (
     <span className="truncate text-muted text-xs tabular-nums">
       {[...release, ...size].filter(Boolean).join(' · ')}

@@ -68,7 +68,7 @@ function Progress({ podCount, podsExpected }: ClusterInfo) {
           aria-label="First load"
           value={podsExpected ? podCount : undefined}
           max={podsExpected ?? undefined}
-          className="h-3 w-32 accent-accent-solid"
+          className="progress-bar"
         />
         Loading the cluster: {done} so far. Findings and changes wait for the rest.
       </p>
@@ -117,7 +117,7 @@ function Limits(cluster: ClusterInfo) {
   if (!fromFiles && !hasGaps) return null;
   return (
     <Notice banner tone={fromFiles ? 'info' : 'warn'}>
-      <p className="flex flex-wrap gap-x-3">
+      <p className="flex flex-wrap items-baseline gap-x-3">
         <span>
           {fromFiles
             ? `A sandbox made from ${source ? 'your input' : 'files'}. Changes here touch no cluster.`

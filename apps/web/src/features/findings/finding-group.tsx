@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { useRoute } from '../../api/use-route.ts';
 import { useView } from '../../state/use-view.ts';
-import { PageSection } from '../../ui/page-section.tsx';
+import { Section } from '../../ui/section.tsx';
 import { Loaded } from '../../ui/states.tsx';
 import { FindingCard } from './finding-card.tsx';
 import { MoreFindings, STEP } from './more-findings.tsx';
@@ -24,7 +24,7 @@ export function FindingGroup({ severity, search, pageTotal }: FindingGroupProps)
   const query = useRoute('findings', { severity, q: search || undefined, limit }, { keepPrevious: true });
   const { heading, meaning } = SEVERITIES[severity];
   return (
-    <PageSection title={heading} aside={meaning}>
+    <Section heading="h2" title={heading} aside={meaning}>
       <Loaded query={query}>
         {({ findings, total }) => (
           <>
@@ -44,6 +44,6 @@ export function FindingGroup({ severity, search, pageTotal }: FindingGroupProps)
           </>
         )}
       </Loaded>
-    </PageSection>
+    </Section>
   );
 }

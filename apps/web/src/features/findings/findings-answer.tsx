@@ -1,8 +1,7 @@
 import { useState } from 'react';
 import { useRoute } from '../../api/use-route.ts';
 import { useDebounced } from '../../lib/use-debounced.ts';
-import { GapSection } from '../../ui/page-section.tsx';
-import { Loaded } from '../../ui/states.tsx';
+import { GapSection, Loaded } from '../../ui/states.tsx';
 import { FindingGroup } from './finding-group.tsx';
 import { FindingsHeadline } from './findings-headline.tsx';
 import { WORST_FIRST } from './severities.ts';

@@ -1,5 +1,6 @@
 import { Lock } from 'lucide-react';
 import type { ClipboardEvent } from 'react';
+import { reveal } from '../../lib/reveal.ts';
 import { Button } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { PasteBox } from '../../ui/paste-box.tsx';
@@ -48,7 +49,7 @@ export function ImportBox({ adding }: { adding: boolean }) {
       note={
         <>
           <Lock aria-hidden /> Read in this browser tab. Nothing is uploaded.
-          {adding && ' New input resets any changes you tried.'}
+          {adding && ' Adding or removing input resets any changes you tried.'}
         </>
       }
       actions={
@@ -62,8 +63,9 @@ export function ImportBox({ adding }: { adding: boolean }) {
 
 export function ImportProgress({ hasInputs }: { hasInputs: boolean }) {
   const { reading, unreadable } = useImportState();
+  if (reading.length + unreadable.length === 0) return null;
   return (
-    <>
+    <div key={unreadable.length} ref={reveal} className="scroll-mb-4">
       {unreadable.length > 0 && (
         <Notice tone="bad" title="This could not be read">
           {[...new Set(unreadable)].map((message) => (
@@ -73,6 +75,6 @@ export function ImportProgress({ hasInputs }: { hasInputs: boolean }) {
         </Notice>
       )}
       {reading.length > 0 && <Loading>Reading {reading.join(', ')}…</Loading>}
-    </>
+    </div>
   );
 }

@@ -7,8 +7,8 @@ import type { View } from '../../state/view.ts';
 import { Button, buttonClass } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Page } from '../../ui/page.tsx';
-import { GapSection, PageSection } from '../../ui/page-section.tsx';
-import { Disclosure } from '../../ui/section.tsx';
+import { Disclosure, Section } from '../../ui/section.tsx';
+import { GapSection } from '../../ui/states.tsx';
 import { removeInputs, useLoadedInput } from '../../worker/pasted-input.ts';
 import { CommandGuide } from './command-guide.tsx';
 import { ImportBox, ImportProgress } from './import-box.tsx';
@@ -32,13 +32,13 @@ function FirstInput() {
           Pasted input is never saved or uploaded, so it does not outlast a reload or reach another tab.
         </Notice>
       )}
-      <ImportProgress hasInputs={false} />
-      <PageSection title="1. Run one of these commands">
+      <Section heading="h2" title="1. Run one of these commands">
         <CommandGuide />
-      </PageSection>
-      <PageSection title="2. Paste what it printed, or drop the file">
+      </Section>
+      <Section heading="h2" title="2. Paste what it printed, or drop the file">
         <ImportBox adding={false} />
-      </PageSection>
+        <ImportProgress hasInputs={false} />
+      </Section>
     </Page>
   );
 }

@@ -1,7 +1,7 @@
 import { plural } from '@taintview/matching';
 import { Badge } from '../../ui/badge.tsx';
 import { RuleName } from '../../ui/blockers.tsx';
-import { PageSection } from '../../ui/page-section.tsx';
+import { Section } from '../../ui/section.tsx';
 import { ShortList } from '../../ui/short-list.tsx';
 import type { ExplainedMessage } from '../../worker/protocol.ts';
 
@@ -42,10 +42,14 @@ function Message({ message: { text, pod, clauses, notes } }: { message: Explaine
 export function SchedulerMessages({ messages }: { messages: readonly ExplainedMessage[] }) {
   if (messages.length === 0) return null;
   return (
-    <PageSection title="Why no machine would take it" aside="The FailedScheduling message, clause by clause">
+    <Section
+      heading="h2"
+      title="Why no machine would take it"
+      aside="The FailedScheduling message, clause by clause"
+    >
       <ShortList items={messages} keyOf={({ text }) => text} limit={3}>
         {(message) => <Message message={message} />}
       </ShortList>
-    </PageSection>
+    </Section>
   );
 }

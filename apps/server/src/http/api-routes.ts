@@ -3,6 +3,9 @@ import express, { type Request, type RequestHandler, Router } from 'express';
 import { invalidRequest, parseInput } from '../parse-input.ts';
 import type { SourcePool } from '../sources/source-pool.ts';
 import { MAX_BODY_MB } from './errors.ts';
+import { createTurns } from './take-turns.ts';
+
+const myTurn = createTurns();
 
 /** Mounts the whole route table. No route has code of its own here: the engine answers them all. */
 export function apiRoutes(pool: SourcePool, { readOnly }: { readOnly: boolean }): Router {
@@ -31,6 +34,7 @@ function answer(name: RouteName, pool: SourcePool): RequestHandler {
   return async (request, response) => {
     if (name === 'contexts') return void response.json(pool.contexts);
     const input = parseInput(name, rawInput(request));
+    await myTurn();
     // The compiler cannot pair each name with its own input type, but `parseInput` just has.
     response.json(await pool.with(contextOf(request), ({ service }) => service[name](input as never)));
   };

@@ -1,3 +1,4 @@
+import { constants } from 'node:zlib';
 import { ApiError, EVENTS_PATH } from '@taintview/api';
 import compression from 'compression';
 import express, { type Express } from 'express';
@@ -46,7 +47,7 @@ export function createApp(options: AppOptions, stopping: AbortSignal): Express {
 
   app.use(refuseBadEncoding);
   app.get(EVENTS_PATH, eventStream(pool, stopping));
-  app.use(compression());
+  app.use(compression({ level: constants.Z_BEST_SPEED }));
   app.get(OPENAPI_PATH, (_request, response) => response.json(openApiDocument(basePath)));
   app.get('/metrics', metrics.handler);
   app.use(apiRoutes(pool, options), webApp(options), notFound, sendErrors(log));

@@ -29,9 +29,11 @@ export function previewChange(request: Change, context: Context, seal: PlanSeal)
 
   return {
     plan: writePlan(request, impact.evictions, context, seal),
-    evicted: impact.evictions.map(({ pod, ...eviction }) => ({
+    evicted: impact.evictions.map(({ pod, afterSeconds, cause, timerRunning }) => ({
       pod: pod.key,
-      ...eviction,
+      afterSeconds,
+      cause,
+      timerRunning,
       node: pod.nodeName ?? '',
       workload: cluster.groupOf(pod).key,
       finished: isFinished(pod),

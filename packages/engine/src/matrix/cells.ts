@@ -43,7 +43,9 @@ const selectorReach = cachedBy((nodes: readonly Node[]) =>
 );
 
 function worstOf(shapes: readonly Shape[], samples: readonly Tainted[]): Judgement {
-  return shapes.flatMap((shape) => samples.map((sample) => judgeShape(shape, sample))).reduce(worseOf);
+  let worst: Judgement = { verdict: 'open', evictAfterSeconds: null };
+  for (const shape of shapes) for (const sample of samples) worst = worseOf(worst, judgeShape(shape, sample));
+  return worst;
 }
 
 export function judgeColumn(shapes: readonly Shape[], column: Column): Judgement {
@@ -70,11 +72,11 @@ export function cellsOfRow(
   const nodeBefore = (node: Node): Node => worlds.before.nodes.get(node.name) ?? node;
 
   return columns.map((column) => {
-    const judgement = judgeColumn(shapes, column);
+    const { verdict, evictAfterSeconds } = judgeColumn(shapes, column);
     const podsHere = podsInColumn(subject.pods, column).length;
-    const taintsAllow = judgement.verdict !== null && !keepsOut(judgement.verdict);
+    const taintsAllow = verdict !== null && !keepsOut(verdict);
     const hatched = taintsAllow && podsHere === 0 && column.type !== 'taint' && !fitsAny(column);
-    const cell = { ...judgement, hatched, podsHere };
+    const cell = { verdict, evictAfterSeconds, hatched, podsHere };
     if (worlds.before === worlds.after) return cell;
     const before = worstOf(subject.shapes, samplesOf(column, nodeBefore)).verdict;
     return before === cell.verdict ? cell : { ...cell, before };

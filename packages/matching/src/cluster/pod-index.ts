@@ -4,9 +4,10 @@ import { isFinished } from '../model/states.ts';
 import type { Cluster, NodeUsage } from './cluster.ts';
 import { PodsByLabels } from './pods-by-labels.ts';
 
-/** Pods by one key. Given `inherited`, it starts as that index and copies a set only when it changes it. */
+/** Pods by one key. Given `inherited`, it holds only the difference from that index. */
 class PodsByKey {
   private readonly sets = new Map<string, Set<Pod>>();
+  private readonly hidden = new Set<Pod>();
   private readonly keyOf: (pod: Pod) => string | null;
   private readonly inherited: ((key: string) => Iterable<Pod>) | undefined;
 
@@ -16,15 +17,17 @@ class PodsByKey {
   }
 
   get(key: string): Iterable<Pod> {
-    return this.sets.get(key) ?? this.inherited?.(key) ?? NONE;
+    const own = this.sets.get(key) ?? NONE;
+    if (!this.inherited) return own;
+    return [...this.inherited(key)].filter((pod) => !this.hidden.has(pod)).concat([...own]);
   }
 
   change(pod: Pod, action: 'add' | 'delete'): void {
     const key = this.keyOf(pod);
     if (key === null) return;
-    const pods = getOrAdd(this.sets, key, () => new Set(this.inherited?.(key)));
-    pods[action](pod);
-    if (pods.size === 0 && !this.inherited) this.sets.delete(key);
+    if (action === 'add') getOrAdd(this.sets, key, () => new Set()).add(pod);
+    else if (!this.sets.get(key)?.delete(pod)) this.hidden.add(pod);
+    else if (this.sets.get(key)?.size === 0) this.sets.delete(key);
   }
 }
 

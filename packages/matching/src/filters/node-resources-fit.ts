@@ -5,13 +5,14 @@ import { isFinished } from '../model/states.ts';
 import { isAtLeast } from '../text/version.ts';
 import { type Filter, notInInput, SOME_PODS_UNSEEN } from './filter.ts';
 
-const ALWAYS_CHECKED: Resources = { cpu: 0, memory: 0, 'ephemeral-storage': 0 };
+const ALWAYS_CHECKED = ['cpu', 'memory', 'ephemeral-storage'];
 
 /** Before 1.28, a pod that asks for anything is also kept off nodes overcommitted in what it does not ask for. */
-function checkedRequests(requests: Resources, version: string): Resources {
+function checkedRequests(requests: Resources, version: string): [string, number][] {
   const asked = Object.entries(requests).filter(([, amount]) => amount > 0);
-  const checksZeros = asked.length > 0 && !isAtLeast(version, 28);
-  return { ...(checksZeros && ALWAYS_CHECKED), ...Object.fromEntries(asked) };
+  const zeros =
+    asked.length > 0 && !isAtLeast(version, 28) ? ALWAYS_CHECKED.filter((name) => !requests[name]) : [];
+  return [...asked, ...zeros.map((name): [string, number] => [name, 0]), ['pods', 1]];
 }
 
 export const nodeResourcesFit: Filter = {
@@ -19,7 +20,7 @@ export const nodeResourcesFit: Filter = {
   schedulerOnly: false,
   prepare({ shape, pod }, cluster) {
     if (shape.unknown.includes('requests')) return notInInput('resource requests');
-    const needs = Object.entries({ ...checkedRequests(shape.requests, cluster.version), pods: 1 });
+    const needs = checkedRequests(shape.requests, cluster.version);
     const placed = pod && !isFinished(pod) ? pod : null;
 
     const free = (node: Node, resource: string): number => {

@@ -3,6 +3,7 @@ import { poolsAddressedBy } from '../cluster/pools.ts';
 import { nodeAffinity } from '../filters/node-affinity.ts';
 import { nodeResourcesFit } from '../filters/node-resources-fit.ts';
 import type { Node } from '../model/node.ts';
+import type { Shape } from '../model/shape.ts';
 import { getOrAdd } from '../model/sharing.ts';
 import type { Candidate } from '../placement/candidate.ts';
 import { NODE_FILTERS, type Placement, placementOf } from '../placement/placement.ts';
@@ -25,7 +26,7 @@ export class NodeFinder {
   private readonly cluster: Cluster;
   private readonly untainted: readonly Node[];
   private readonly shelves = new Map<string, Shelf>();
-  private readonly shelvesOf = new WeakMap<Candidate, readonly Shelf[]>();
+  private readonly shelvesOf = new Map<Shape, readonly Shelf[]>();
 
   constructor(cluster: Cluster) {
     this.cluster = cluster;
@@ -33,8 +34,9 @@ export class NodeFinder {
   }
 
   find(candidate: Candidate, placement: Placement, most: number): Node[] {
-    const shelves = this.shelvesOf.get(candidate) ?? this.shelvesFor(candidate);
-    this.shelvesOf.set(candidate, shelves);
+    const isTied = candidate.requiredNode !== null || candidate.affinityNode !== null;
+    const stock = (): Shelf[] => this.shelvesFor(candidate);
+    const shelves = isTied ? stock() : getOrAdd(this.shelvesOf, candidate.shape, stock);
     const found: Node[] = [];
     for (const shelf of shelves) {
       if (found.length < most) found.push(...this.search(shelf, candidate, placement, most - found.length));

@@ -60,6 +60,11 @@ function fails(check: Check, node: Node): boolean {
   return !check.passes(node);
 }
 
+function failsAny(checks: readonly Check[], node: Node): boolean {
+  for (const check of checks) if (fails(check, node)) return true;
+  return false;
+}
+
 export function placementOf(
   candidate: Candidate,
   cluster: Cluster,
@@ -73,19 +78,21 @@ export function placementOf(
     });
   const active = rules.filter(({ checks }) => checks.length > 0);
   const allChecks = active.flatMap(({ checks }) => checks);
-  const failing = (node: Node) => active.filter(({ checks }) => checks.some((check) => fails(check, node)));
 
   return {
-    fits(node) {
-      for (const check of allChecks) if (fails(check, node)) return false;
-      return true;
+    fits: (node) => !failsAny(allChecks, node),
+    failedRules(node) {
+      const failed: string[] = [];
+      for (const { rule, checks } of active) if (failsAny(checks, node)) failed.push(rule);
+      return failed;
     },
-    failedRules: (node) => failing(node).map(({ rule }) => rule),
     judge(node) {
-      const blockers = failing(node).map(({ rule, checks }) => ({
-        rule,
-        reason: checks.flatMap((check) => (fails(check, node) ? check.reason(node) : [])).join('. '),
-      }));
+      const blockers = active
+        .filter(({ checks }) => failsAny(checks, node))
+        .map(({ rule, checks }) => ({
+          rule,
+          reason: checks.flatMap((check) => (fails(check, node) ? check.reason(node) : [])).join('. '),
+        }));
       const taintsChecked = knowsAllTaints(node) && !candidate.shape.unknown.includes('tolerations');
       const fits = blockers.length > 0 ? false : taintsChecked || null;
       return { name: node.name, ...judgeShape(candidate.shape, node), fits, blockers };

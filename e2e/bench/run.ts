@@ -50,7 +50,7 @@ async function measureTaintview(plane: ControlPlane, runs: number): Promise<Figu
   const { api } = plane;
   const earlier = await step('Loading Taintview', () => loadsOf(runs - 1, () => loadOnly(plane)));
   const { server, load } = await start(plane);
-  const browser = await chromium.launch({ executablePath: chromiumPath() });
+  const browser = await chromium.launch({ executablePath: chromiumPath(), args: ['--disable-gpu'] });
   try {
     const cluster = await server.json<ClusterInfo>(endpoints.cluster.path);
     const namespaces = Array.from({ length: 10 }, (_, index) => `team-${index + 1}`);

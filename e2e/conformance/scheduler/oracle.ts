@@ -2,8 +2,10 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type ApiClient,
+  buildPod,
   type ControlPlane,
   inParallel,
   type RawPod,
@@ -21,6 +23,8 @@ export const FILTERS = [
   'InterPodAffinity',
 ] as const;
 type Filter = (typeof FILTERS)[number];
+
+const CACHE_FILL_MS = 1000;
 
 const profileName = (filter: Filter) => filter.toLowerCase();
 
@@ -77,7 +81,7 @@ export interface SchedulerAnswers {
 
 /**
  * Creates the pods, and learns which nodes the real scheduler finds feasible for each. No pod is bound,
- * so all of them meet the same cluster. The scheduler is a new one, so its caches cannot lag behind.
+ * so all of them meet the same cluster. The scheduler is a new one, so it holds nothing from earlier rounds.
  */
 export async function askScheduler(
   plane: ControlPlane,
@@ -91,6 +95,9 @@ export async function askScheduler(
     percentageOfNodesToScore: 100,
   });
   try {
+    // A scheduler starts on its queue before every node, pod and volume has reached its caches.
+    await createAndAwaitAttempt(plane.api, [buildPod('warm-up')]);
+    await sleep(CACHE_FILL_MS);
     await createAndAwaitAttempt(
       plane.api,
       filterByFilter.flatMap((pod) => FILTERS.map((filter) => copyFor(pod, filter))),

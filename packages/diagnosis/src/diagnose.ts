@@ -46,9 +46,12 @@ const RULES: readonly Rule[] = [
 const SEVERITY_RANKS = { problem: 0, warning: 1, info: 2 };
 const CODE_RANKS = new Map<string, number>(CODES.map((code, rank) => [code, rank]));
 
+export const bySeverity = (a: Finding, b: Finding): number =>
+  SEVERITY_RANKS[a.severity] - SEVERITY_RANKS[b.severity];
+
 function worstFirst(a: Finding, b: Finding): number {
   return (
-    SEVERITY_RANKS[a.severity] - SEVERITY_RANKS[b.severity] ||
+    bySeverity(a, b) ||
     (CODE_RANKS.get(a.code) ?? 0) - (CODE_RANKS.get(b.code) ?? 0) ||
     compareText(a.id, b.id)
   );

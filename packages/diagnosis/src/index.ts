@@ -1,7 +1,7 @@
 export { nodeChangeCommands } from './commands/node-commands.ts';
 export { shellCommand } from './commands/shell.ts';
 export { workloadChangeText } from './commands/workload-commands.ts';
-export { diagnose, diagnoseGroup, diagnoseManifest } from './diagnose.ts';
+export { bySeverity, diagnose, diagnoseGroup, diagnoseManifest } from './diagnose.ts';
 export { findingToMarkdown } from './findings/markdown.ts';
 export { detectPlatform } from './platform/detect-platform.ts';
 export { invalidTolerationFinding } from './rules/invalid-toleration.ts';

@@ -4,6 +4,7 @@ export { hasPerNodeValue, type Pool, poolsAddressedBy, poolsOf, taintIdentity } 
 export { deadlineOf } from './cluster/timers.ts';
 export { type HypotheticalCluster, whatIf } from './cluster/what-if.ts';
 export { selectsNode } from './filters/node-affinity.ts';
+export { taintStops } from './filters/taint-toleration.ts';
 export type { Eviction, NodeBeforeAndAfter } from './impact/evictions.ts';
 export * from './impact/impact.ts';
 export { MOST_NODES_COUNTED, movesElsewhere } from './impact/replacements.ts';

@@ -1,11 +1,4 @@
-import {
-  type Candidate,
-  firstMatch,
-  isHard,
-  type Node,
-  type Placement,
-  type Taint,
-} from '@taintview/matching';
+import { type Candidate, type Node, type Placement, type Taint, taintStops } from '@taintview/matching';
 
 /** Nodes that turn a pod away under the same rules. */
 export interface Obstacle {
@@ -15,12 +8,8 @@ export interface Obstacle {
 
 export const isTaintRule = (rule: string) => rule === 'TaintToleration' || rule === 'NodeUnschedulable';
 
-export function untoleratedOn(
-  node: Node,
-  { shape, requiredNode }: Pick<Candidate, 'shape' | 'requiredNode'>,
-): Taint[] {
-  const binds = (taint: Taint) => (requiredNode === null ? isHard(taint) : taint.effect === 'NoExecute');
-  return node.taints.filter((taint) => binds(taint) && !firstMatch(shape.tolerations, taint));
+export function untoleratedOn(node: Node, candidate: Pick<Candidate, 'shape' | 'requiredNode'>): Taint[] {
+  return node.taints.filter((taint) => taintStops(taint, candidate));
 }
 
 /** A node that the pod does not ask for is the least relevant, whatever else it lacks. */

@@ -1,5 +1,6 @@
 import { ApiError, type CheckRequest, type CheckResult, type Gap } from '@taintview/api';
 import {
+  bySeverity,
   detectPlatform,
   diagnoseManifest,
   invalidTolerationFinding,
@@ -108,7 +109,6 @@ export function checkManifests(request: CheckRequest, context: Context): CheckRe
     };
   });
 
-  const severities = ['problem', 'warning', 'info'];
-  findings.sort((a, b) => severities.indexOf(a.severity) - severities.indexOf(b.severity));
+  findings.sort(bySeverity);
   return { ok: findings[0]?.severity !== 'problem', findings, workloads, gaps: gapsFor(manifests, context) };
 }

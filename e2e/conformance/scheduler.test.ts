@@ -16,8 +16,6 @@ describe.each([
 
   test(`agrees on fits and on every blocker for over ${pairs} random pairs`, {
     timeout: 400_000,
-    // The scheduler's caches fill in their own time. The inputs are seeded, so a wrong rule fails twice.
-    retry: 1,
   }, async () => {
     const tally = new Tally();
     for (const seed of seeds) await compareRound(plane, { seed, podCount: 30, filterByFilter: 30 }, tally);

@@ -17,10 +17,16 @@ const CLASSES = {
 const randomClass = (dice: Dice) => dice.pick(['local', 'local', 'local', ...Object.keys(CLASSES)]);
 const randomMode = (dice: Dice) => dice.maybe(0.1, () => 'Block');
 
+/** The scheduler chooses at random between free volumes of one size, so each differs by its number in bytes. */
+function randomSize(dice: Dice, name: string): string {
+  const bytes = dice.pick([2 ** 30, 2e9, 5 * 2 ** 30]);
+  return String(bytes + Number(/^free-(\d+)$/.exec(name)?.[1] ?? 0));
+}
+
 async function addVolume(api: ApiClient, dice: Dice, name: string, claimRef?: Fields): Promise<void> {
   const spec = {
     storageClassName: randomClass(dice),
-    capacity: { storage: dice.pick(['1Gi', '2G', '5Gi']) },
+    capacity: { storage: randomSize(dice, name) },
     accessModes: dice.pick([['ReadWriteOnce'], ['ReadWriteOnce', 'ReadWriteMany']]),
     volumeMode: randomMode(dice),
     hostPath: { path: `/volumes/${name}` },
